@@ -1,0 +1,113 @@
+package io.github.retick.command.internal;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.ReversibleCommand;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** One run of a macro, with nested macros laid flat, which it takes back if a child refuses or throws. */
+final class MacroRun<T> {
+    private final T target;
+    private final boolean asking;
+    private final List<ICommand<? super T>> leaves = new ArrayList<>();
+    private final List<ReversibleCommand<? super T>> inverses = new ArrayList<>();
+    private boolean pastReturn;
+
+    MacroRun(T target, boolean asking) {
+        this.target = target;
+        this.asking = asking;
+    }
+
+    /** Returns false if a child refused, in which case the target is as it was. */
+    boolean run(List<ICommand<? super T>> commands) {
+        flatten(commands);
+        boolean allowed;
+        try {
+            allowed = runLeaves();
+        } catch (RuntimeException | Error failure) {
+            recover(failure);
+            throw failure;
+        }
+        if (!allowed) {
+            rollBack();
+        }
+        return allowed;
+    }
+
+    /** The children's inverses, last first. */
+    ReversibleSequence<T> inverse() {
+        Collections.reverse(inverses);
+        return new ReversibleSequence<>(inverses);
+    }
+
+    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
+    private void flatten(List<ICommand<? super T>> commands) {
+        for (ICommand<? super T> command : commands) {
+            if (command instanceof Sequence<?> nested) {
+                flatten(((Sequence<T>) nested).commands());
+            } else {
+                leaves.add(command);
+            }
+        }
+    }
+
+    private boolean runLeaves() {
+        for (int i = 0; i < leaves.size(); i++) {
+            ICommand<? super T> command = leaves.get(i);
+            if (asking && !command.canExecute(target)) {
+                if (pastReturn) {
+                    throw new IllegalStateException(command + " was refused after an irreversible command of its macro"
+                            + " had run. Make the macro's commands reversible.");
+                }
+                return false;
+            }
+            if (pastReturn) {
+                command.execute(target);
+            } else if (command instanceof ReversibleCommand<? super T> reversible) {
+                inverses.add(Objects.requireNonNull(reversible.perform(target), "perform returned no inverse"));
+            } else if (asking && !allAllowedFrom(i + 1)) {
+                return false;
+            } else {
+                command.execute(target);
+                pastReturn = true;
+            }
+        }
+        return true;
+    }
+
+    private boolean allAllowedFrom(int first) {
+        for (int i = first; i < leaves.size(); i++) {
+            if (!leaves.get(i).canExecute(target)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void recover(Throwable failure) {
+        if (pastReturn) {
+            failure.addSuppressed(new PartlyRun("an irreversible command had already run"));
+            return;
+        }
+        try {
+            rollBack();
+        } catch (RuntimeException | Error second) {
+            PartlyRun marker = new PartlyRun("an inverse failed too");
+            marker.initCause(second);
+            failure.addSuppressed(marker);
+        }
+    }
+
+    private void rollBack() {
+        try {
+            for (int i = inverses.size() - 1; i >= 0; i--) {
+                inverses.get(i).execute(target);
+            }
+        } catch (RuntimeException | Error failure) {
+            failure.addSuppressed(new PartlyRun("an inverse failed"));
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The built-in commands, which other packages of the library take apart. Not API. */
+@NullMarked
+package io.github.retick.command.internal;
+
+import org.jspecify.annotations.NullMarked;

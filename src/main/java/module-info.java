@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/**
+ * Undo, input history, exact replays, time rewind, ghosts and lockstep play for any game loop. The library starts no
+ * thread, reads no clock and has no global state.
+ */
+@NullMarked
+module io.github.retick {
+    requires transitive com.fasterxml.jackson.databind;
+    requires org.slf4j;
+    requires static org.jspecify;
+
+    exports io.github.retick.command;
+}
