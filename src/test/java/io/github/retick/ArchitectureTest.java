@@ -1,0 +1,104 @@
+package io.github.retick;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String ROOT = "io.github.retick.";
+    private static final Map<String, Integer> ROWS = Map.of(
+            "command",
+            0,
+            "state",
+            0,
+            "sim",
+            1,
+            "undo",
+            1,
+            "input",
+            1,
+            "queue",
+            1,
+            "replay",
+            2,
+            "keyframe",
+            2,
+            "format",
+            3,
+            "net",
+            4);
+    private static final JavaClasses LIBRARY = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.github.retick");
+
+    @Test
+    void aPackageImportsOnlyThoseOnLowerRows() {
+        List<String> faults = new ArrayList<>();
+        for (JavaClass type : LIBRARY) {
+            String from = part(type);
+            assertNotNull(ROWS.get(from), type + " is in a package that has no row");
+            for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
+                JavaClass target = dependency.getTargetClass().getBaseComponentType();
+                if (target.getName().startsWith(ROOT)
+                        && !part(target).equals(from)
+                        && ROWS.get(part(target)) >= ROWS.get(from)) {
+                    faults.add(dependency.getDescription());
+                }
+            }
+        }
+        assertEquals(List.of(), faults);
+    }
+
+    @Test
+    void onlyFormatKnowsJackson() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + "format..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.fasterxml..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void nothingReadsAClockOrStartsAThread() {
+        noClasses()
+                .should()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Thread.class, "start")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.time\\.(Clock|Instant)|java\\.util\\.(Timer|concurrent\\.Executors)")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void thePublicFaceIsSmall() {
+        List<String> types = LIBRARY.stream()
+                .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .filter(type -> !type.getPackageName().contains(".internal"))
+                .map(JavaClass::getSimpleName)
+                .toList();
+        assertTrue(types.size() <= 50, types.size() + " public types: " + types);
+    }
+
+    /** A package and its {@code internal} subpackage share a row. */
+    private static String part(JavaClass type) {
+        return type.getPackageName().substring(ROOT.length()).split("\\.")[0];
+    }
+}
