@@ -1,0 +1,41 @@
+package io.github.retick.sim;
+
+import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.state.Restorable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A deterministic game: the same state and the same commands always give the same next state.
+ *
+ * <p>State N is the state after N steps. Commands stamped N run on state N in the order recorded, and then
+ * {@code step(N)} makes state N + 1. Implement {@link Restorable} as well, and recordings of the game verify
+ * themselves, seek and rewind.
+ *
+ * <p>The library calls a simulation only from within the game's own calls, on their thread.
+ *
+ * @param <T> what commands act on
+ */
+public interface Simulation<T> {
+    /**
+     * Returns the world, or that player's actor. It is asked for every command, so a load may replace actors.
+     *
+     * @param player counted from 0
+     */
+    T target(int player);
+
+    /** Advances the world by one tick. An AI that runs here executes its commands directly, not through a recorder. */
+    void step(long tick);
+
+    /** Returns what saves and loads the whole state, or null if nothing does. It is asked once. */
+    default @Nullable Restorable state() {
+        return this instanceof Restorable restorable ? restorable : null;
+    }
+
+    /**
+     * Returns a world that only commands change, such as a puzzle or a document. If the target is {@link Restorable},
+     * that is its state. Otherwise it goes back in time by running inverses, which must restore everything.
+     */
+    static <T> Simulation<T> of(T target) {
+        return new CommandWorld<>(target);
+    }
+}
