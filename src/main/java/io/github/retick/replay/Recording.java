@@ -1,0 +1,87 @@
+package io.github.retick.replay;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TapeCursor;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A stretch of play: each command with its tick and player and, of a game that has a state, the starting state and
+ * periodic checksums. It plays into any number of worlds at once. Two recordings are equal when all they hold is.
+ *
+ * <p>Ticks keep the numbers that they had in the game, so a clip starts above 0.
+ *
+ * <p>Immutable, and may be shared by any threads.
+ *
+ * @param <T> what the commands act on
+ */
+public sealed interface Recording<T> permits Tape {
+    /** What this is a recording of. */
+    RecordingInfo info();
+
+    /** The first tick: 0, unless this is a clip or was held to a maximum length. */
+    long startTick();
+
+    /** The tick at which it stops. Commands stamped with it are the tail, which playback runs last, with no step. */
+    long endTick();
+
+    /** The number of ticks. */
+    long length();
+
+    /** The number of commands. */
+    long commandCount();
+
+    /** One more than the highest player that issued a command in the game, and at least 1. */
+    int playerCount();
+
+    /** False if play ended in an exception or a crash, and the recording holds only the ticks completed. */
+    boolean isComplete();
+
+    /** The markers, in order of tick. The list cannot be changed. */
+    List<Marker> markers();
+
+    /** Returns a cursor that stands before the first command. */
+    Cursor<T> cursor();
+
+    /** Returns a cursor that stands before the first command stamped {@code tick} or later. */
+    Cursor<T> cursor(long tick);
+
+    /** Returns a copy with one more entry of metadata, such as a score that is known only at the end. */
+    Recording<T> withMetadata(String key, String value);
+
+    /**
+     * A named tick, such as the start of a lap.
+     *
+     * @param name not empty; several markers may share one
+     * @param tick where it stands
+     */
+    record Marker(String name, long tick) {
+        /** Checks the name. */
+        public Marker {
+            if (Objects.requireNonNull(name, "name").isEmpty()) {
+                throw new IllegalArgumentException("a marker's name must not be empty");
+            }
+        }
+    }
+
+    /**
+     * Reads commands in order, allocating nothing. Each cursor is for one thread. Its accessors throw
+     * {@link IllegalStateException} unless the last call of {@link #next} returned true.
+     *
+     * @param <T> what the commands act on
+     */
+    sealed interface Cursor<T> permits TapeCursor {
+        /** Moves to the next command, or returns false if there is none. */
+        boolean next();
+
+        /** The command's tick. */
+        long tick();
+
+        /** The player that issued it. */
+        int player();
+
+        /** The command. */
+        ICommand<? super T> command();
+    }
+}

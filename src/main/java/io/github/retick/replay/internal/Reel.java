@@ -1,0 +1,195 @@
+package io.github.retick.replay.internal;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recording that is still being made, by a recorder, a match or the reader of a file. Its parts may be given in any
+ * order. A method that finds them at odds throws {@link IllegalArgumentException}, in words fit for a file's error.
+ *
+ * <p>The starting state is that of the tick {@code origin}. In a clip that lies before {@code start}, and playback runs
+ * the ticks between the two, the lead-in, unseen.
+ */
+public final class Reel<T> {
+    private final TickLog<ICommand<? super T>> commands;
+    private final TickLog<Integer> checksums;
+    private final TickLog<String> markers;
+    private byte @Nullable [] state;
+    private long origin;
+    private long start;
+    private int players = 1;
+
+    public Reel() {
+        this(new TickLog<>(), new TickLog<>(), new TickLog<>());
+    }
+
+    private Reel(TickLog<ICommand<? super T>> commands, TickLog<Integer> checksums, TickLog<String> markers) {
+        this.commands = commands;
+        this.checksums = checksums;
+        this.markers = markers;
+    }
+
+    /** All commands, those of the lead-in too. */
+    public TickLog<ICommand<? super T>> commands() {
+        return commands;
+    }
+
+    /** The checksum of state N, taken before the commands of tick N, is stamped N. */
+    public TickLog<Integer> checksums() {
+        return checksums;
+    }
+
+    public TickLog<String> markers() {
+        return markers;
+    }
+
+    /** The saved state at the origin, which nobody may change; null for a game without one. */
+    public byte @Nullable [] state() {
+        return state;
+    }
+
+    public long origin() {
+        return origin;
+    }
+
+    public long start() {
+        return start;
+    }
+
+    public int players() {
+        return players;
+    }
+
+    public static void checkPlayer(int player) {
+        if (player < 0 || player > TickLog.MAX_PLAYER) {
+            throw new IllegalArgumentException(
+                    "a player must be from 0 to " + TickLog.MAX_PLAYER + ", but is " + player);
+        }
+    }
+
+    /** Keeps {@code state} itself, not a copy. */
+    public void setOrigin(long origin, byte @Nullable [] state) {
+        checkTick(origin, 0, "the origin");
+        this.origin = origin;
+        this.state = state;
+    }
+
+    public void setStart(long start) {
+        checkTick(start, 0, "the start");
+        this.start = start;
+    }
+
+    /** Counts {@code player}, and all below, among the players. */
+    public void addPlayer(int player) {
+        checkPlayer(player);
+        players = Math.max(players, player + 1);
+    }
+
+    public void addCommand(long tick, int player, ICommand<? super T> command) {
+        checkTick(tick, commands.lastTick(), "a command");
+        addPlayer(player);
+        commands.add(tick, player, Objects.requireNonNull(command, "command"));
+    }
+
+    public void addChecksum(long tick, int checksum) {
+        checkTick(tick, checksums.lastTick(), "a checksum");
+        if (tick == checksums.lastTick()) {
+            throw new IllegalArgumentException("tick " + tick + " has two checksums");
+        }
+        checksums.add(tick, 0, checksum);
+    }
+
+    public void addMarker(long tick, String name) {
+        checkTick(tick, markers.lastTick(), "a marker");
+        markers.add(tick, 0, new Recording.Marker(name, tick).name());
+    }
+
+    /** Keeps what leads to state {@code tick}, and the commands before the index {@code commandEnd}. */
+    public void dropAfter(long tick, long commandEnd) {
+        commands.dropFrom(commandEnd);
+        checksums.dropFrom(checksums.indexOf(tick + 1));
+        markers.dropFrom(markers.indexOf(tick + 1));
+    }
+
+    /** Makes {@code tick}, whose state is given, the origin, and drops what came before. */
+    public void dropBefore(long tick, byte[] stateAtTick) {
+        setOrigin(tick, stateAtTick);
+        commands.dropBefore(commands.indexOf(tick));
+        checksums.dropBefore(checksums.indexOf(tick + 1));
+        markers.dropBefore(markers.indexOf(tick));
+    }
+
+    /** Returns an independent reel with the same contents, which it shares. */
+    public Reel<T> copy() {
+        return withSame(new Reel<>(
+                commands.slice(commands.first(), commands.end()),
+                checksums.slice(checksums.first(), checksums.end()),
+                markers.slice(markers.first(), markers.end())));
+    }
+
+    /**
+     * Returns an independent reel of the ticks from {@code from} to {@code to}, which leads in from {@code origin}.
+     *
+     * @param tail whether to include the commands stamped {@code to}
+     */
+    public Reel<T> clip(long origin, byte @Nullable [] state, long from, long to, boolean tail) {
+        Reel<T> clip = withSame(new Reel<>(
+                commands.slice(commands.indexOf(origin), commands.indexOf(tail ? to + 1 : to)),
+                checksums.slice(checksums.indexOf(origin + 1), checksums.indexOf(to + 1)),
+                markers.slice(markers.indexOf(from), markers.indexOf(to + 1))));
+        clip.setOrigin(origin, state);
+        clip.start = from;
+        return clip;
+    }
+
+    /**
+     * Returns the recording of what this holds now.
+     *
+     * @param finalChecksum of the state after the tail, if known
+     */
+    public Tape<T> toTape(RecordingInfo info, long end, @Nullable Integer finalChecksum, boolean complete) {
+        checkTick(end, 0, "the end");
+        if (origin > start || start > end) {
+            throw new IllegalArgumentException("the origin (" + origin + "), the start (" + start + ") and the end ("
+                    + end + ") must be in that order");
+        }
+        if (state == null && origin > 0) {
+            throw new IllegalArgumentException(
+                    "a recording whose origin is tick " + origin + " needs a starting state");
+        }
+        checkWithin(commands, origin, end, "a command");
+        checkWithin(checksums, origin, end, "a checksum");
+        checkWithin(markers, start, end, "a marker");
+        return new Tape<>(Objects.requireNonNull(info, "info"), copy(), end, finalChecksum, complete);
+    }
+
+    private Reel<T> withSame(Reel<T> other) {
+        other.state = state;
+        other.origin = origin;
+        other.start = start;
+        other.players = players;
+        return other;
+    }
+
+    private static void checkTick(long tick, long previous, String what) {
+        if (tick < 0 || tick > TickLog.MAX_TICK) {
+            throw new IllegalArgumentException(
+                    "the tick of " + what + " must be from 0 to " + TickLog.MAX_TICK + ", but is " + tick);
+        }
+        if (tick < previous) {
+            throw new IllegalArgumentException(
+                    "ticks are out of order: " + what + " at tick " + tick + " follows one at tick " + previous);
+        }
+    }
+
+    private static void checkWithin(TickLog<?> log, long from, long to, String what) {
+        if (log.size() > 0 && (log.tick(log.first()) < from || log.lastTick() > to)) {
+            long tick = log.lastTick() > to ? log.lastTick() : log.tick(log.first());
+            throw new IllegalArgumentException(
+                    what + " at tick " + tick + " lies outside the recording, which runs from " + from + " to " + to);
+        }
+    }
+}

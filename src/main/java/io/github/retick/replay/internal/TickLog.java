@@ -1,0 +1,184 @@
+package io.github.retick.replay.internal;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Items stamped with a tick and a player, in order of tick, at 12 bytes each. They lie in chunks, so growing never moves
+ * them, and a slice shares them. An item keeps its index when earlier ones are dropped.
+ */
+public final class TickLog<E> {
+    public static final int MAX_PLAYER = 0xFFFF;
+    public static final long MAX_TICK = (1L << 46) - 1;
+
+    private static final int PLAYER_BITS = 16;
+    private static final int CHUNK_BITS = 10;
+    private static final int CHUNK = 1 << CHUNK_BITS;
+
+    private static final class Chunk {
+        final long[] stamps;
+        final @Nullable Object[] items;
+        /** Once a slice can see this chunk, what it holds is never overwritten. */
+        boolean shared;
+
+        Chunk(long[] stamps, @Nullable Object[] items) {
+            this.stamps = stamps;
+            this.items = items;
+        }
+    }
+
+    private Chunk[] chunks = new Chunk[4];
+    /** The index that the first slot of {@code chunks[0]} has. */
+    private long base;
+
+    private long first;
+    private long end;
+    /** The chunk that takes the next item, or null if that has to be made or copied first. */
+    private @Nullable Chunk open;
+
+    /** The index of the oldest item. */
+    public long first() {
+        return first;
+    }
+
+    /** One more than the index of the newest item. */
+    public long end() {
+        return end;
+    }
+
+    public long size() {
+        return end - first;
+    }
+
+    /** The tick of the newest item, or -1 if there is none. */
+    public long lastTick() {
+        return end == first ? -1 : tick(end - 1);
+    }
+
+    /** Appends an item. The caller has checked that the tick is in range and in order, and the player in range. */
+    public void add(long tick, int player, E item) {
+        int slot = slot(end);
+        Chunk chunk = open;
+        if (chunk == null || slot == 0) {
+            chunk = openChunk();
+        }
+        chunk.stamps[slot] = tick << PLAYER_BITS | player;
+        chunk.items[slot] = item;
+        end++;
+    }
+
+    public long tick(long index) {
+        return chunk(index).stamps[slot(index)] >>> PLAYER_BITS;
+    }
+
+    public int player(long index) {
+        return (int) chunk(index).stamps[slot(index)] & MAX_PLAYER;
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // Every slot from first to end holds an E.
+    public E get(long index) {
+        return (E) chunk(index).items[slot(index)];
+    }
+
+    /** Replaces an item, in a log of which no slice is ever taken. */
+    public void set(long index, E item) {
+        chunk(index).items[slot(index)] = item;
+    }
+
+    /** The index of the first item stamped {@code tick} or later, or {@link #end} if there is none. */
+    public long indexOf(long tick) {
+        long low = first;
+        long high = end;
+        while (low < high) {
+            long middle = (low + high) >>> 1;
+            if (tick(middle) < tick) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** Returns a log of the items from index {@code from} to before {@code to}. Neither sees the other's changes. */
+    public TickLog<E> slice(long from, long to) {
+        TickLog<E> slice = new TickLog<>();
+        if (from < to) {
+            slice.chunks = Arrays.copyOfRange(chunks, position(from), position(to - 1) + 1);
+            for (Chunk chunk : slice.chunks) {
+                chunk.shared = true;
+            }
+            slice.base = from - slot(from);
+            slice.first = from;
+            slice.end = to;
+        }
+        return slice;
+    }
+
+    /** Drops the items from {@code index} on. */
+    public void dropFrom(long index) {
+        if (index >= end) {
+            return;
+        }
+        Chunk last = chunk(index);
+        if (!last.shared) {
+            Arrays.fill(last.items, slot(index), (int) Math.min(CHUNK, slot(index) + end - index), null);
+        }
+        Arrays.fill(chunks, position(index) + 1, position(end - 1) + 1, null);
+        open = last.shared ? null : last;
+        end = index;
+    }
+
+    /** Drops the items before {@code index}, and lets go of each chunk that this empties. */
+    public void dropBefore(long index) {
+        int emptied = position(index);
+        System.arraycopy(chunks, emptied, chunks, 0, chunks.length - emptied);
+        Arrays.fill(chunks, chunks.length - emptied, chunks.length, null);
+        base += (long) emptied * CHUNK;
+        first = index;
+    }
+
+    /** Says whether the two hold equal items with equal stamps, whatever their indices. */
+    public boolean sameAs(TickLog<?> other) {
+        return size() == other.size() && commonPrefix(other) == size();
+    }
+
+    /** The number of items, from the oldest on, that are the same in both. */
+    public long commonPrefix(TickLog<?> other) {
+        long count = 0;
+        for (long i = first, j = other.first; i < end && j < other.end; i++, j++) {
+            if (tick(i) != other.tick(j) || player(i) != other.player(j) || !get(i).equals(other.get(j))) {
+                break;
+            }
+            count++;
+        }
+        return count;
+    }
+
+    private Chunk openChunk() {
+        int position = position(end);
+        if (position == chunks.length) {
+            chunks = Arrays.copyOf(chunks, 2 * position);
+        }
+        Chunk chunk = new Chunk(new long[CHUNK], new Object[CHUNK]);
+        if (slot(end) > 0) {
+            System.arraycopy(chunks[position].stamps, 0, chunk.stamps, 0, slot(end));
+            System.arraycopy(chunks[position].items, 0, chunk.items, 0, slot(end));
+        }
+        chunks[position] = chunk;
+        open = chunk;
+        return chunk;
+    }
+
+    private Chunk chunk(long index) {
+        return chunks[position(index)];
+    }
+
+    private int position(long index) {
+        return (int) ((index - base) >>> CHUNK_BITS);
+    }
+
+    private static int slot(long index) {
+        return (int) index & (CHUNK - 1);
+    }
+}
