@@ -14,4 +14,5 @@ module io.github.retick {
     exports io.github.retick.replay;
     exports io.github.retick.sim;
     exports io.github.retick.state;
+    exports io.github.retick.undo;
 }

@@ -26,7 +26,7 @@ final class MacroRun<T> {
         boolean allowed;
         try {
             allowed = runLeaves();
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             recover(failure);
             throw failure;
         }
@@ -88,15 +88,13 @@ final class MacroRun<T> {
 
     private void recover(Throwable failure) {
         if (pastReturn) {
-            failure.addSuppressed(new PartlyRun("an irreversible command had already run"));
+            PartlyRun.mark(failure, "an irreversible command had already run", null);
             return;
         }
         try {
             rollBack();
-        } catch (RuntimeException | Error second) {
-            PartlyRun marker = new PartlyRun("an inverse failed too");
-            marker.initCause(second);
-            failure.addSuppressed(marker);
+        } catch (Throwable second) {
+            PartlyRun.mark(failure, "an inverse failed too", second);
         }
     }
 
@@ -105,8 +103,8 @@ final class MacroRun<T> {
             for (int i = inverses.size() - 1; i >= 0; i--) {
                 inverses.get(i).execute(target);
             }
-        } catch (RuntimeException | Error failure) {
-            failure.addSuppressed(new PartlyRun("an inverse failed"));
+        } catch (Throwable failure) {
+            PartlyRun.mark(failure, "an inverse failed", null);
             throw failure;
         }
     }

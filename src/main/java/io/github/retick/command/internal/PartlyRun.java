@@ -1,11 +1,18 @@
 package io.github.retick.command.internal;
 
-/** Attached, as a suppressed exception, to the failure of a macro that could not put its target back. */
+import org.jspecify.annotations.Nullable;
+
+/** Attached, as a suppressed exception, to the failure of a macro or undo step that could not put its target back. */
 public final class PartlyRun extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
-    PartlyRun(String reason) {
-        super("the macro left its target partly changed: " + reason);
+    private PartlyRun(String reason, @Nullable Throwable cause) {
+        super("the target is left partly changed: " + reason, cause);
+    }
+
+    /** Notes on {@code failure} that it left its target changed. */
+    public static void mark(Throwable failure, String reason, @Nullable Throwable cause) {
+        failure.addSuppressed(new PartlyRun(reason, cause));
     }
 
     /** Says whether {@code failure} left its target changed, so that older history no longer fits it. */

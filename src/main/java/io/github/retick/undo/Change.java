@@ -1,0 +1,112 @@
+package io.github.retick.undo;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.ReversibleCommand;
+import io.github.retick.command.UndoableCommand;
+import io.github.retick.command.internal.ReversibleSequence;
+import io.github.retick.command.internal.Undo;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One command that has run, and the way to flip it between applied and undone. */
+final class Change<T> {
+    private ReversibleCommand<? super T> command;
+    // What the next flip performs. Null for an UndoableCommand, which is called directly.
+    private @Nullable ReversibleCommand<? super T> inverse;
+    private boolean applied;
+
+    private Change(
+            ReversibleCommand<? super T> command, @Nullable ReversibleCommand<? super T> inverse, boolean applied) {
+        this.command = command;
+        this.inverse = inverse;
+        this.applied = applied;
+    }
+
+    static <T> Change<T> of(UndoableCommand<? super T> command, boolean applied) {
+        return new Change<>(command, null, applied);
+    }
+
+    /** Runs the command for the first time. Returns null if it was refused. */
+    static <T> @Nullable Change<T> tryRun(ReversibleCommand<? super T> command, T target) {
+        if (command instanceof ReversibleSequence<? super T> macro) {
+            ReversibleCommand<? super T> inverse = macro.tryPerform(target);
+            return inverse == null ? null : new Change<>(command, inverse, true);
+        }
+        if (!command.canExecute(target)) {
+            return null;
+        }
+        if (command instanceof UndoableCommand) {
+            command.execute(target);
+            return new Change<>(command, null, true);
+        }
+        return new Change<>(command, perform(command, target), true);
+    }
+
+    private static <T> ReversibleCommand<? super T> perform(ReversibleCommand<? super T> command, T target) {
+        ReversibleCommand<? super T> inverse = command.perform(target);
+        return Objects.requireNonNull(inverse, "perform returned null; it must return the command that takes it back");
+    }
+
+    ReversibleCommand<? super T> command() {
+        return command;
+    }
+
+    /** The command that has the effect of the next flip. */
+    ReversibleCommand<? super T> inverse() {
+        if (inverse != null) {
+            return inverse;
+        }
+        return applied ? new Undo<>((UndoableCommand<? super T>) command) : command;
+    }
+
+    void flip(T target, Listeners<T> listeners) {
+        ICommand<? super T> ran = listeners.hearsApplied() ? inverse() : null;
+        if (inverse != null) {
+            inverse = perform(inverse, target);
+        } else if (applied) {
+            ((UndoableCommand<? super T>) command).undo(target);
+        } else {
+            command.execute(target);
+        }
+        applied = !applied;
+        if (ran != null) {
+            listeners.applied(ran);
+        }
+    }
+
+    /** What became of an offer to merge. */
+    enum Merge {
+        REFUSED,
+        /** The two belong in one step, but both are needed to undo it. */
+        JOINED,
+        /** The earlier change now stands for both. */
+        ABSORBED,
+        CANCELLED_OUT
+    }
+
+    /** Offers {@code next}, which has just run. If a game's method throws, this change is as it was. */
+    Merge merge(Change<T> next, T target) {
+        ReversibleCommand<? super T> merged = merge(command, next.command);
+        if (merged == null) {
+            return Merge.REFUSED;
+        }
+        ReversibleCommand<? super T> undoer = null;
+        if (inverse != null && next.inverse != null) {
+            undoer = merge(next.inverse, inverse);
+        } else if (inverse == null && next.inverse == null && merged instanceof UndoableCommand) {
+            undoer = merged;
+        }
+        if (undoer == null) {
+            return Merge.JOINED;
+        }
+        boolean cancelled = undoer instanceof Mergeable<? super T> mergeable && mergeable.cancelsOut(target);
+        command = merged;
+        inverse = inverse == null ? null : undoer;
+        return cancelled ? Merge.CANCELLED_OUT : Merge.ABSORBED;
+    }
+
+    private static <T> @Nullable ReversibleCommand<? super T> merge(
+            ReversibleCommand<? super T> first, ReversibleCommand<? super T> second) {
+        return first instanceof Mergeable<? super T> mergeable ? mergeable.mergeWith(second) : null;
+    }
+}

@@ -1,0 +1,167 @@
+package io.github.retick.undo;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.ReversibleCommand;
+import io.github.retick.command.internal.PartlyRun;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs new commands, and decides which step each belongs to: a new one, the last one, or an open group's. */
+final class Editor<T> {
+    private final T target;
+    private final History<T> history;
+    private final Listeners<T> listeners;
+    private final PlainCommands plain = new PlainCommands();
+    // The open groups and gestures, outermost first. The history is left alone until the outermost commits.
+    private final List<Entry<T>> open = new ArrayList<>();
+    private @Nullable Entry<T> innermost;
+    // The entry whose last change may take in the next command; null after a barrier.
+    private @Nullable Entry<T> merging;
+
+    Editor(T target, History<T> history, Listeners<T> listeners) {
+        this.target = target;
+        this.history = history;
+        this.listeners = listeners;
+    }
+
+    boolean execute(@Nullable String label, ICommand<? super T> command) {
+        if (label != null || innermost != null || merging != null || !plain.contains(command)) {
+            return command instanceof ReversibleCommand<? super T> reversible
+                    ? executeReversible(label, reversible)
+                    : executeIrreversible(command);
+        }
+        if (!command.canExecute(target)) {
+            return false;
+        }
+        command.execute(target);
+        listeners.applied(command);
+        history.push(command);
+        return true;
+    }
+
+    private boolean executeIrreversible(ICommand<? super T> command) {
+        if (innermost != null) {
+            throw new IllegalStateException(command + " cannot be undone, so it cannot run in a group or gesture."
+                    + " Make it a ReversibleCommand, or run it afterwards.");
+        }
+        if (!command.tryExecute(target)) {
+            return false;
+        }
+        listeners.applied(command);
+        forget();
+        return true;
+    }
+
+    private boolean executeReversible(@Nullable String label, ReversibleCommand<? super T> command) {
+        Change<T> change = Change.tryRun(command, target);
+        if (change == null) {
+            return false;
+        }
+        listeners.applied(command);
+        if (merging != null && merge(merging, change)) {
+            return true;
+        }
+        Entry<T> entry = innermost;
+        if (entry == null) {
+            entry = new Entry<>(label, change);
+            history.push(entry);
+        } else {
+            entry.add(change);
+        }
+        merging = command instanceof Mergeable ? entry : null;
+        return true;
+    }
+
+    private boolean merge(Entry<T> entry, Change<T> change) {
+        Change.Merge result;
+        try {
+            result = entry.last().merge(change, target);
+        } catch (Throwable failure) {
+            // The command has run, so it must still get a step.
+            listeners.hold(failure);
+            return false;
+        }
+        if (result == Change.Merge.JOINED) {
+            entry.add(change);
+        } else if (result == Change.Merge.CANCELLED_OUT) {
+            merging = null;
+            Change<T> nothing = entry.removeLast();
+            if (innermost == null && entry.isEmpty()) {
+                history.pop();
+            }
+            listeners.released(entry.withOnly(nothing), true);
+        }
+        return result != Change.Merge.REFUSED;
+    }
+
+    void barrier() {
+        merging = null;
+    }
+
+    boolean isGrouping() {
+        return innermost != null;
+    }
+
+    boolean hasUncommitted() {
+        for (int i = 0; i < open.size(); i++) {
+            if (!open.get(i).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How many groups are open inside {@code group}, or -1 if it has ended. */
+    int openInside(Entry<T> group) {
+        int index = open.indexOf(group);
+        return index < 0 ? -1 : open.size() - 1 - index;
+    }
+
+    Entry<T> begin(String label) {
+        Entry<T> group = new Entry<>(label);
+        open.add(group);
+        innermost = group;
+        merging = null;
+        return group;
+    }
+
+    void commitInnermost() {
+        Entry<T> group = close();
+        if (innermost != null) {
+            innermost.takeAll(group);
+        } else if (!group.isEmpty()) {
+            history.push(group.drain());
+        }
+    }
+
+    /** Takes back {@code group} and all that are open inside it. */
+    void cancel(Entry<T> group) {
+        while (openInside(group) > 0) {
+            commitInnermost();
+        }
+        try {
+            group.flip(true, target, listeners);
+        } catch (Throwable failure) {
+            PartlyRun.mark(failure, "a group could not be rolled back", null);
+            throw failure;
+        }
+        listeners.released(close().drain(), false);
+    }
+
+    /** Ends all groups and empties the history, which no longer fits the target. */
+    void forget() {
+        merging = null;
+        history.forget();
+        while (innermost != null) {
+            listeners.released(close().drain(), true);
+        }
+    }
+
+    private Entry<T> close() {
+        Entry<T> group = open.remove(open.size() - 1);
+        innermost = open.isEmpty() ? null : open.get(open.size() - 1);
+        merging = null;
+        return group;
+    }
+}

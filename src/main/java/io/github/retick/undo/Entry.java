@@ -1,0 +1,106 @@
+package io.github.retick.undo;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.internal.PartlyRun;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The changes of one step, oldest first. */
+final class Entry<T> {
+    private final @Nullable String label;
+    private final List<Change<T>> changes = new ArrayList<>(1);
+
+    Entry(@Nullable String label) {
+        this.label = label;
+    }
+
+    Entry(@Nullable String label, Change<T> change) {
+        this(label);
+        changes.add(change);
+    }
+
+    boolean isEmpty() {
+        return changes.isEmpty();
+    }
+
+    void add(Change<T> change) {
+        changes.add(change);
+    }
+
+    void takeAll(Entry<T> inner) {
+        changes.addAll(inner.changes);
+        inner.changes.clear();
+    }
+
+    /** Moves the changes to a new entry, so that a game that keeps an ended gesture does not keep its commands. */
+    Entry<T> drain() {
+        Entry<T> moved = new Entry<>(label);
+        moved.takeAll(this);
+        return moved;
+    }
+
+    Entry<T> withOnly(Change<T> change) {
+        return new Entry<>(label, change);
+    }
+
+    Change<T> last() {
+        return changes.get(changes.size() - 1);
+    }
+
+    Change<T> removeLast() {
+        return changes.remove(changes.size() - 1);
+    }
+
+    /** Undoes or redoes all the changes, or none. A failure is marked {@link PartlyRun} if neither was possible. */
+    void flip(boolean undoing, T target, Listeners<T> listeners) {
+        int done = 0;
+        try {
+            for (; done < changes.size(); done++) {
+                inOrder(done, undoing).flip(target, listeners);
+            }
+        } catch (Throwable failure) {
+            try {
+                while (--done >= 0) {
+                    inOrder(done, undoing).flip(target, listeners);
+                }
+            } catch (Throwable second) {
+                PartlyRun.mark(failure, "putting the step back failed too", second);
+            }
+            throw failure;
+        }
+    }
+
+    private Change<T> inOrder(int index, boolean undoing) {
+        return changes.get(undoing ? changes.size() - 1 - index : index);
+    }
+
+    Invoker.Step<T> snapshot(boolean applied) {
+        List<ICommand<? super T>> commands = new ArrayList<>(changes.size());
+        List<ICommand<? super T>> inverses = new ArrayList<>(changes.size());
+        for (int i = 0; i < changes.size(); i++) {
+            commands.add(changes.get(i).command());
+            inverses.add(inOrder(i, applied).inverse());
+        }
+        return new Snapshot<T>(
+                label, applied, Collections.unmodifiableList(commands), Collections.unmodifiableList(inverses));
+    }
+
+    private record Snapshot<T>(
+            @Nullable String name,
+            boolean isApplied,
+            List<ICommand<? super T>> commands,
+            List<ICommand<? super T>> inverses)
+            implements Invoker.Step<T> {
+        @Override
+        public String label() {
+            return name != null ? name : commands.get(0).toString();
+        }
+
+        @Override
+        public String toString() {
+            return label();
+        }
+    }
+}

@@ -1,0 +1,442 @@
+package io.github.retick.undo;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.internal.PartlyRun;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs commands on one target, and keeps the history to undo and redo them.
+ *
+ * <p><b>Failures.</b> If a command throws, in execution, undo or redo, the history stays as it was. Only if taking back
+ * half of a step fails as well does the history no longer fit the target; it is then emptied. If a listener or a merge
+ * throws, the call still completes and the other listeners still hear; the call then throws the first exception.
+ *
+ * <p><b>Re-entrancy.</b> Commands, and the listeners of {@link #onApplied} and {@link #onRelease}, get an
+ * {@link IllegalStateException} if they try to change the invoker. Those of {@link #onChange} may call anything.
+ *
+ * <p>Use an invoker only on the thread that owns its target.
+ *
+ * @param <T> what the commands act on
+ */
+public final class Invoker<T> {
+    private final T target;
+    private final Listeners<T> listeners = new Listeners<>();
+    private final History<T> history;
+    private final Editor<T> editor;
+    private boolean busy;
+    // The innermost call of group() that is under way.
+    private @Nullable Entry<T> running;
+
+    /** Makes an invoker with no limit. Its target counts as saved. */
+    public Invoker(T target) {
+        this(target, Integer.MAX_VALUE);
+    }
+
+    /** Makes an invoker that keeps the newest {@code limit} steps, at least 1. Its target counts as saved. */
+    public Invoker(T target, int limit) {
+        this.target = Objects.requireNonNull(target, "target");
+        history = new History<>(checkLimit(limit), listeners);
+        editor = new Editor<>(target, history, listeners);
+    }
+
+    /**
+     * Runs a command as a new step, in place of all that could be redone. An irreversible command empties the history.
+     *
+     * @return false if the command was refused, which changes nothing
+     * @throws IllegalStateException before running an irreversible command in a group or gesture
+     */
+    public boolean execute(ICommand<? super T> command) {
+        return run(null, command);
+    }
+
+    /** As {@link #execute(ICommand)}, and gives the step a label if the command starts one. */
+    public boolean execute(String label, ICommand<? super T> command) {
+        return run(Objects.requireNonNull(label, "label"), command);
+    }
+
+    private boolean run(@Nullable String label, ICommand<? super T> command) {
+        Objects.requireNonNull(command, "command");
+        enter();
+        boolean ran;
+        try {
+            ran = editor.execute(label, command);
+        } catch (Throwable failure) {
+            fail(failure, false);
+            throw failure;
+        }
+        return leave(ran);
+    }
+
+    /** Takes back the last step. Returns false, and does nothing, unless {@link #canUndo}. */
+    public boolean undo() {
+        enter();
+        if (!canUndo()) {
+            return leave(false);
+        }
+        try {
+            history.undo(target);
+        } catch (Throwable failure) {
+            fail(failure, false);
+            throw failure;
+        }
+        editor.barrier();
+        return leave(true);
+    }
+
+    /** Applies the step last undone. Returns false, and does nothing, unless {@link #canRedo}. */
+    public boolean redo() {
+        enter();
+        if (!canRedo()) {
+            return leave(false);
+        }
+        try {
+            history.redo(target);
+        } catch (Throwable failure) {
+            fail(failure, false);
+            throw failure;
+        }
+        return leave(true);
+    }
+
+    /** Says whether there is a step to undo, and no group or gesture is open. */
+    public boolean canUndo() {
+        return history.canUndo() && !editor.isGrouping();
+    }
+
+    /** Says whether there is a step to redo, and no group or gesture is open. */
+    public boolean canRedo() {
+        return history.canRedo() && !editor.isGrouping();
+    }
+
+    /**
+     * Makes one step of all that {@code body} executes. If it throws, they are taken back and the history is as it was.
+     * A refused command is skipped. Groups nest, and the outermost gives the label; an empty one leaves no step.
+     */
+    public void group(String label, Runnable body) {
+        Objects.requireNonNull(body, "body");
+        Entry<T> outer = running;
+        Entry<T> group = open(label);
+        running = group;
+        try {
+            body.run();
+            if (editor.openInside(group) > 0) {
+                throw new IllegalStateException(
+                        "group \"" + label + "\" left a gesture open. Begin the gesture outside the group.");
+            }
+        } catch (Throwable failure) {
+            try {
+                rollBack(group);
+            } catch (Throwable second) {
+                Listeners.join(failure, second);
+            }
+            throw failure;
+        } finally {
+            running = outer;
+        }
+        if (editor.openInside(group) == 0) {
+            change(editor::commitInnermost);
+        }
+    }
+
+    /** Opens a group that lasts across frames, such as a drag. All commands join it until it ends. Gestures nest. */
+    public Gesture beginGesture(String label) {
+        Gesture gesture = new OpenGesture(label, open(label));
+        try {
+            listeners.finish();
+        } catch (Throwable failure) {
+            // The caller never gets the gesture, so nobody could end it.
+            try {
+                gesture.cancel();
+            } catch (Throwable second) {
+                Listeners.join(failure, second);
+            }
+            throw failure;
+        }
+        return gesture;
+    }
+
+    private Entry<T> open(String label) {
+        Objects.requireNonNull(label, "label");
+        checkIdle();
+        return editor.begin(label);
+    }
+
+    private void rollBack(Entry<T> group) {
+        if (editor.openInside(group) >= 0) {
+            change(() -> editor.cancel(group));
+        }
+    }
+
+    /**
+     * Stops the last step from {@linkplain Mergeable merging} with the next command, as after a word or a pause. Undo,
+     * saving and both ends of a group or gesture are barriers too.
+     */
+    public void barrier() {
+        checkIdle();
+        editor.barrier();
+    }
+
+    /**
+     * Notes that the target, as it is now, has been saved.
+     *
+     * @throws IllegalStateException if a group or gesture is open
+     */
+    public void markSaved() {
+        checkNoGroup("markSaved");
+        editor.barrier();
+        // Silent when nothing changes, so that a change listener can save without calling itself for ever.
+        if (!history.isSaved()) {
+            change(history::markSaved);
+        }
+    }
+
+    /** Says whether the history stands where it was last saved, with nothing uncommitted. */
+    public boolean isSaved() {
+        return history.isSaved() && !editor.hasUncommitted();
+    }
+
+    /** Returns a live, read-only view of the steps, oldest first. The first {@link #position()} of them are applied. */
+    public List<Step<T>> history() {
+        return new AbstractList<>() {
+            @Override
+            public Step<T> get(int index) {
+                if (index < 0 || index >= size()) {
+                    throw new IndexOutOfBoundsException("no step " + index + " in a history of " + size());
+                }
+                return history.step(index);
+            }
+
+            @Override
+            public int size() {
+                return history.size();
+            }
+        };
+    }
+
+    /** Returns how many steps of the history are applied. */
+    public int position() {
+        return history.position();
+    }
+
+    /** Returns the label of the step that {@link #undo} would take back, or null unless {@link #canUndo}. */
+    public @Nullable String undoLabel() {
+        return canUndo() ? history.step(position() - 1).label() : null;
+    }
+
+    /** Returns the label of the step that {@link #redo} would apply, or null unless {@link #canRedo}. */
+    public @Nullable String redoLabel() {
+        return canRedo() ? history.step(position()).label() : null;
+    }
+
+    /**
+     * Undoes or redoes until {@code position} steps are applied. If a step throws, the jump stops before it.
+     *
+     * @throws IllegalArgumentException unless the position is from 0 to the size of the history
+     * @throws IllegalStateException if a group or gesture is open
+     */
+    public void jumpTo(int position) {
+        checkNoGroup("jumpTo");
+        if (position < 0 || position > history.size()) {
+            throw new IllegalArgumentException("position must be from 0 to " + history.size() + ", not " + position);
+        }
+        if (position != position()) {
+            change(() -> {
+                while (position() > position) {
+                    history.undo(target);
+                    editor.barrier();
+                }
+                while (position() < position) {
+                    history.redo(target);
+                }
+            });
+        }
+    }
+
+    /** Returns the most steps that are kept; {@link Integer#MAX_VALUE} means no limit. */
+    public int limit() {
+        return history.limit();
+    }
+
+    /** Sets the limit, at least 1. Steps over it go at once: the oldest undo steps, then the farthest redo steps. */
+    public void setLimit(int limit) {
+        checkLimit(limit);
+        change(() -> history.setLimit(limit));
+    }
+
+    /**
+     * Empties the history. The target, and whether it counts as saved, stay as they are.
+     *
+     * @throws IllegalStateException if a group or gesture is open
+     */
+    public void clear() {
+        checkNoGroup("clear");
+        editor.barrier();
+        change(history::clear);
+    }
+
+    /**
+     * Adds a listener that hears each command that has changed the target, those of undo, redo and rollback too.
+     * Executing them in order on a copy of the starting target gives the same target. A macro is heard as one command.
+     */
+    public void onApplied(Consumer<? super ICommand<? super T>> listener) {
+        listeners.addApplied(Objects.requireNonNull(listener, "listener"));
+    }
+
+    /**
+     * Adds a listener that hears each step once, when the invoker lets go of it, and can free what the step holds. That
+     * includes a group that is rolled back, as undone, and merged commands that cancel out, as applied.
+     */
+    public void onRelease(Consumer<? super Step<T>> listener) {
+        listeners.addReleased(Objects.requireNonNull(listener, "listener"));
+    }
+
+    /** Adds a listener that runs at the end of each call that may have changed the target or what a menu shows. */
+    public void onChange(Runnable listener) {
+        listeners.addChanged(Objects.requireNonNull(listener, "listener"));
+    }
+
+    /** Removes a listener of any kind, given the object that was added. Returns false if it was not listening. */
+    public boolean removeListener(Object listener) {
+        return listeners.remove(Objects.requireNonNull(listener, "listener"));
+    }
+
+    private void change(Runnable action) {
+        enter();
+        int before = position();
+        try {
+            action.run();
+        } catch (Throwable failure) {
+            fail(failure, position() != before);
+            throw failure;
+        }
+        leave(true);
+    }
+
+    private void enter() {
+        checkIdle();
+        busy = true;
+    }
+
+    private boolean leave(boolean changed) {
+        busy = false;
+        if (changed) {
+            listeners.finish();
+        }
+        return changed;
+    }
+
+    private void fail(Throwable failure, boolean moved) {
+        boolean broken = PartlyRun.marks(failure);
+        if (broken) {
+            editor.forget();
+        }
+        busy = false;
+        listeners.fail(failure, moved || broken);
+    }
+
+    private void checkIdle() {
+        if (busy) {
+            throw new IllegalStateException("a command or listener called back into its Invoker. A command can run"
+                    + " others directly on its target; a listener added with onChange may call the Invoker.");
+        }
+    }
+
+    private void checkNoGroup(String method) {
+        checkIdle();
+        if (editor.isGrouping()) {
+            throw new IllegalStateException(method + " was called in a group or gesture. Commit or cancel it first.");
+        }
+    }
+
+    private static int checkLimit(int limit) {
+        if (limit < 1) {
+            throw new IllegalArgumentException("limit must be at least 1, not " + limit);
+        }
+        return limit;
+    }
+
+    /**
+     * A step of the history, as it stood when it was asked for. Only the library implements this. Use it on the invoker's
+     * thread.
+     *
+     * @param <T> what the commands act on
+     */
+    public interface Step<T> {
+        /** Returns the label that the step was given, or else its first command's {@code toString()}. */
+        String label();
+
+        /** Says whether the step's effect is in the target, rather than undone. */
+        boolean isApplied();
+
+        /** Returns the commands in the order executed, with those that merged into one as that one. */
+        List<ICommand<? super T>> commands();
+
+        /** Returns what would undo the step, or redo it if it is undone. These hold whatever the target lost. */
+        List<ICommand<? super T>> inverses();
+    }
+
+    /**
+     * An open step. A command that throws leaves it open, for its owner to end. Only the library implements this. Use it
+     * on the invoker's thread.
+     */
+    public interface Gesture {
+        /**
+         * Ends the gesture as one step, or as none if it is empty.
+         *
+         * @throws IllegalStateException if it has ended, or a group or gesture is open inside it
+         */
+        void commit();
+
+        /**
+         * Takes back its commands, and those of gestures inside it; what could be redone before can be redone again. Does
+         * nothing if it has ended.
+         *
+         * @throws IllegalStateException if called from a group inside it
+         */
+        void cancel();
+
+        /** Says whether the gesture has yet to end. */
+        boolean isOpen();
+    }
+
+    private final class OpenGesture implements Gesture {
+        private final String label;
+        private final Entry<T> entry;
+
+        OpenGesture(String label, Entry<T> entry) {
+            this.label = label;
+            this.entry = entry;
+        }
+
+        @Override
+        public void commit() {
+            if (editor.openInside(entry) != 0) {
+                throw refusal(
+                        isOpen() ? "has a group or gesture open inside it. End that first." : "has already ended.");
+            }
+            change(editor::commitInnermost);
+        }
+
+        @Override
+        public void cancel() {
+            int insideGroup = running == null ? -1 : editor.openInside(running);
+            if (insideGroup >= 0 && insideGroup < editor.openInside(entry)) {
+                throw refusal("cannot be cancelled from a group inside it. Let the group end first.");
+            }
+            rollBack(entry);
+        }
+
+        @Override
+        public boolean isOpen() {
+            return editor.openInside(entry) >= 0;
+        }
+
+        private IllegalStateException refusal(String reason) {
+            return new IllegalStateException("gesture \"" + label + "\" " + reason);
+        }
+    }
+}
