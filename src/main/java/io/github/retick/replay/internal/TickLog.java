@@ -80,11 +80,6 @@ public final class TickLog<E> {
         return (E) chunk(index).items[slot(index)];
     }
 
-    /** Replaces an item, in a log of which no slice is ever taken. */
-    public void set(long index, E item) {
-        chunk(index).items[slot(index)] = item;
-    }
-
     /** The index of the first item stamped {@code tick} or later, or {@link #end} if there is none. */
     public long indexOf(long tick) {
         long low = first;

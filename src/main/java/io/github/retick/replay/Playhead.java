@@ -1,0 +1,137 @@
+package io.github.retick.replay;
+
+import io.github.retick.replay.internal.Tape;
+
+/** Moves a timeline within the two ends of a recording: it runs the tail, loops, and announces the finish. */
+final class Playhead<T> {
+    private final Timeline<T> timeline;
+    private final Tape<T> recording;
+    private final long start;
+    private final long end;
+    private boolean looping;
+    private boolean atEnd;
+    /** The target of the last gradual seek, and the tick from which it began to run. */
+    private long seekTarget = -1;
+
+    private long seekFrom;
+
+    Playhead(Timeline<T> timeline, Tape<T> recording) {
+        this.timeline = timeline;
+        this.recording = recording;
+        start = recording.startTick();
+        end = recording.endTick();
+    }
+
+    boolean isAtEnd() {
+        return atEnd;
+    }
+
+    boolean isLooping() {
+        return looping;
+    }
+
+    void setLooping(boolean looping) {
+        this.looping = looping;
+    }
+
+    /** Shortens a run forwards by the loops that nobody would see, so that a long stall does not cost a long catch-up. */
+    long withoutWholeLoops(long ticks) {
+        long length = Math.max(1, end - start);
+        return looping && ticks > 2 * length ? length + ticks % length : ticks;
+    }
+
+    /** Plays one tick, and the tail if that is the last. Returns false if nothing is left. */
+    boolean forward() {
+        if (atEnd) {
+            if (!looping) {
+                return false;
+            }
+            jump(start, TickCause.SEEK);
+        }
+        recover();
+        if (timeline.tick() < end) {
+            timeline.step();
+            timeline.listeners.onTick(timeline.tick() - 1, TickCause.PLAYBACK);
+        }
+        if (timeline.tick() == end) {
+            finish();
+        }
+        return true;
+    }
+
+    void playToEnd() {
+        if (!atEnd) {
+            recover();
+            timeline.run(end, TickCause.PLAYBACK);
+            finish();
+        }
+    }
+
+    /** Goes back by some ticks. Returns false if the start stood in the way. */
+    boolean back(long ticks) {
+        long target = timeline.tick() - ticks;
+        if (target < start && looping && end > start) {
+            target = start + Math.floorMod(target - start, end - start);
+        }
+        boolean moves = target >= start || timeline.liesBehind(start);
+        if (moves) {
+            jump(Math.max(target, start), TickCause.RESIMULATION);
+        }
+        return moves;
+    }
+
+    /** Runs at most {@code maxSteps} towards {@code tick}, and returns the part of the way that is done. */
+    double seek(long tick, long maxSteps) {
+        long target = Math.max(start, Math.min(tick, end));
+        boolean toVeryEnd =
+                target == end && (tick > end || timeline.reel.commands().lastTick() < end);
+        if (atEnd && toVeryEnd) {
+            return 1;
+        }
+        timeline.checkReachable(target);
+        atEnd = false;
+        long from = timeline.bestStart(target);
+        if (target != seekTarget || from < seekFrom) {
+            seekTarget = target;
+            seekFrom = from;
+        }
+        // The lead-in of a clip is never shown, so a seek does not stop inside it.
+        timeline.moveTo(Math.min(target, Math.max(start, from + maxSteps)), TickCause.SEEK);
+        if (timeline.tick() < target) {
+            return (double) (timeline.tick() - seekFrom) / (target - seekFrom);
+        }
+        seekTarget = -1;
+        timeline.listeners.onJump(target);
+        if (toVeryEnd) {
+            finish();
+        }
+        return 1;
+    }
+
+    /** If the game's code has thrown, brings the world back to the start of the tick that it threw in. */
+    void recover() {
+        if (timeline.isLost() || timeline.tick() < start) {
+            jump(Math.max(timeline.tick(), start), TickCause.RESIMULATION);
+        }
+    }
+
+    private void jump(long target, TickCause cause) {
+        timeline.checkReachable(target);
+        atEnd = false;
+        timeline.moveTo(target, cause);
+        timeline.listeners.onJump(target);
+    }
+
+    private void finish() {
+        timeline.runCommands();
+        atEnd = true;
+        Integer recorded = recording.finalChecksum();
+        if (recorded != null && timeline.checkpoints != null && timeline.verifier.isOn()) {
+            timeline.verifier.compareFinal(
+                    end, recorded, timeline.checkpoints.save().checksum());
+        }
+        if (!looping) {
+            timeline.listeners.onFinished();
+        }
+    }
+}

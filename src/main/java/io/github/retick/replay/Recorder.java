@@ -1,0 +1,337 @@
+package io.github.retick.replay;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.Tap;
+import io.github.retick.sim.Simulation;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a live game and records it.
+ *
+ * <pre>{@code
+ * Recorder<Bike> recorder = Recorder.start(race, RecordingInfo.of("race", "1.0", 60, seed));
+ * recorder.execute(new Turn(-1));   // on each tick: the commands,
+ * recorder.step();                  // then the step
+ * Recording<Bike> recording = recorder.stop();
+ * }</pre>
+ *
+ * <p>A bad argument changes nothing. An exception from a command or from the simulation ends the take, and {@link #stop}
+ * then gives the ticks completed, marked incomplete. A command or a step that calls back into the recorder gets an
+ * {@link IllegalStateException}, as does any call that would change a take that has ended.
+ *
+ * <p>Not thread-safe: use it from the game loop's thread.
+ *
+ * @param <T> what the commands act on
+ */
+public final class Recorder<T> {
+    private enum Phase {
+        READY,
+        /** The game's own code is running. */
+        BUSY,
+        /** Listeners are running, and may read. */
+        TELLING,
+        ENDED
+    }
+
+    private final Timeline<T> timeline;
+    private final RecordingInfo info;
+    private Phase phase = Phase.READY;
+    private long checksumInterval;
+    private @Nullable Consumer<? super ICommand<? super T>> check;
+    private @Nullable LengthLimit limit;
+    private @Nullable Recording<T> result;
+    private @Nullable Integer finalChecksum;
+    private @Nullable Throwable failure;
+
+    Recorder(Timeline<T> timeline, RecordingInfo info) {
+        this.timeline = timeline;
+        this.info = info;
+        checksumInterval = Math.max(1, Math.round(info.tickRate().perSecond()));
+        timeline.verifier.setMode(Verifier.Mode.WARN);
+    }
+
+    /** Starts at tick 0, from the simulation's present state. */
+    public static <T> Recorder<T> start(Simulation<T> simulation, RecordingInfo info) {
+        Objects.requireNonNull(info, "info");
+        return new Recorder<>(new Timeline<>(new Reel<>(), simulation), info);
+    }
+
+    /** Runs and records a command of player 0. Returns false if it was refused, and nothing changed. */
+    public boolean execute(ICommand<? super T> command) {
+        return execute(0, command);
+    }
+
+    /**
+     * Runs and records a command. Returns false if it was refused, and nothing changed.
+     *
+     * @param player from 0 to 65,535; players need not be declared
+     */
+    public boolean execute(int player, ICommand<? super T> command) {
+        admit(player, command);
+        if (check != null) {
+            check.accept(command);
+        }
+        T target = timeline.simulation.target(player);
+        phase = Phase.BUSY;
+        try {
+            boolean ran = timeline.inverses == null
+                    ? command.tryExecute(target)
+                    : timeline.inverses.tryRun(command, target, timeline.nextCommand());
+            if (ran) {
+                timeline.append(player, command);
+            }
+            phase = Phase.READY;
+            return ran;
+        } catch (Throwable thrown) {
+            fail(thrown, tick());
+            throw thrown;
+        }
+    }
+
+    /** Records a command of player 0 that has already been run, as in {@code invoker.onApplied(recorder::record)}. */
+    public void record(ICommand<? super T> command) {
+        record(0, command);
+    }
+
+    /** Records a command that has already been run. If the command check refuses it, the take ends. */
+    public void record(int player, ICommand<? super T> command) {
+        admit(player, command);
+        try {
+            if (check != null) {
+                check.accept(command);
+            }
+        } catch (Throwable thrown) {
+            fail(thrown, tick());
+            throw thrown;
+        }
+        if (timeline.inverses != null) {
+            timeline.inverses.noteRun(command, timeline.nextCommand());
+        }
+        timeline.append(player, command);
+    }
+
+    /** Steps the simulation, which ends the present tick. */
+    public void step() {
+        checkReady();
+        phase = Phase.BUSY;
+        try {
+            timeline.step();
+            if (timeline.checkpoints != null && checksumInterval > 0 && tick() % checksumInterval == 0) {
+                timeline.reel.addChecksum(tick(), timeline.checkpoints.save().checksum());
+            }
+            if (limit != null) {
+                limit.onStep(tick());
+            }
+        } catch (Throwable thrown) {
+            fail(thrown, tick());
+            throw thrown;
+        }
+        phase = Phase.TELLING;
+        try {
+            timeline.listeners.onTick(tick() - 1, TickCause.LIVE);
+        } finally {
+            phase = Phase.READY;
+        }
+    }
+
+    /**
+     * Goes back to the state before the commands of {@code tick}, drops all that followed, and plays on from there.
+     *
+     * @throws IllegalArgumentException unless the tick is from {@link #startTick} to {@link #tick}
+     * @throws IllegalStateException if the simulation cannot go back that far; nothing has then changed
+     */
+    public void rewindTo(long tick) {
+        checkReady();
+        long from = tick();
+        if (tick < startTick() || tick > from) {
+            throw new IllegalArgumentException(
+                    "cannot rewind to tick " + tick + ": the recording runs from " + startTick() + " to " + from);
+        }
+        timeline.checkReachable(tick);
+        phase = Phase.BUSY;
+        try {
+            timeline.moveTo(tick, TickCause.RESIMULATION);
+        } catch (Throwable thrown) {
+            fail(thrown, from);
+            throw thrown;
+        }
+        timeline.dropFuture();
+        if (limit != null) {
+            limit.onRewind(tick);
+        }
+        phase = Phase.TELLING;
+        try {
+            timeline.listeners.onJump(tick);
+        } finally {
+            phase = Phase.READY;
+        }
+    }
+
+    /** Names the present tick, so that a replay can seek it. A listener may do this too. */
+    public void mark(String name) {
+        if (phase != Phase.TELLING) {
+            checkReady();
+        }
+        timeline.reel.addMarker(tick(), name);
+    }
+
+    /** The present tick, with which the next command is stamped. */
+    public long tick() {
+        return timeline.tick();
+    }
+
+    /** The earliest tick that is kept: 0, unless there is a maximum length or a clip was taken over. */
+    public long startTick() {
+        return timeline.reel.start();
+    }
+
+    /** What is being recorded. */
+    public RecordingInfo info() {
+        return info;
+    }
+
+    /** Says whether the take goes on: it has neither been stopped nor ended in an exception. */
+    public boolean isRecording() {
+        return phase != Phase.ENDED;
+    }
+
+    /** Returns the recording so far, without stopping. Commands are shared, not copied. */
+    public Recording<T> recording() {
+        return result != null ? result : clip(startTick(), tick());
+    }
+
+    /**
+     * Returns the ticks from {@code from} to {@code to}, clamped to what is kept, as a recording that plays by itself.
+     *
+     * @throws IllegalArgumentException if {@code from} is after {@code to}
+     */
+    public Recording<T> clip(long from, long to) {
+        if (result != null) {
+            return timeline.clip(info, from, to, result.endTick(), finalChecksum, result.isComplete());
+        }
+        if (phase == Phase.BUSY) {
+            checkReady();
+        }
+        return timeline.clip(info, from, to, tick(), timeline.checksum(), true);
+    }
+
+    /** Ends the take, without a step, and returns its recording. Later calls return the same one. */
+    public Recording<T> stop() {
+        if (result != null) {
+            return result;
+        }
+        checkReady();
+        try {
+            finalChecksum = timeline.checksum();
+        } catch (Throwable thrown) {
+            fail(thrown, tick());
+            throw thrown;
+        }
+        return end(tick(), true);
+    }
+
+    /**
+     * Sets the ticks between checksums, or 0 for none but the final one. The default is a second's worth. A shorter
+     * interval narrows down a desync, and costs one save each time.
+     */
+    public void setChecksumInterval(long ticks) {
+        if (ticks < 0) {
+            throw new IllegalArgumentException("the checksum interval must not be negative, but is " + ticks);
+        }
+        checksumInterval = ticks;
+    }
+
+    /**
+     * Passes each command to {@code check} before it runs. With {@code codec::check}, a command that cannot be saved
+     * fails when it is issued. Null removes the check.
+     */
+    public void setCommandCheck(@Nullable Consumer<? super ICommand<? super T>> check) {
+        this.check = check;
+    }
+
+    /**
+     * Keeps only the last {@code ticks}, in constant memory.
+     *
+     * @throws IllegalStateException if the simulation has no state, from which the rest could be replayed
+     */
+    public void setMaxLength(long ticks) {
+        checkReady();
+        if (ticks < 1) {
+            throw new IllegalArgumentException("the maximum length must be at least 1 tick, but is " + ticks);
+        }
+        if (timeline.checkpoints == null) {
+            throw new IllegalStateException(
+                    "a maximum length needs a state to start from. Make the simulation implement Restorable.");
+        }
+        if (limit == null) {
+            limit = new LengthLimit(timeline.reel, timeline.checkpoints);
+        }
+        limit.setLength(ticks, tick());
+    }
+
+    /** Bounds the memory of the checkpoints that rewinds and clips start from: 64 MiB by default, and 0 for none. */
+    public void setCheckpointBudget(long bytes) {
+        timeline.setCheckpointBudget(bytes);
+    }
+
+    /** The memory that checkpoints take now, in bytes. */
+    public long checkpointBytes() {
+        return timeline.checkpointBytes();
+    }
+
+    /** Adds a listener. If it throws while a rewind is running ticks again, the take ends. */
+    public void addListener(TickListener listener) {
+        if (listener instanceof Tap tap) {
+            checkReady();
+            tap.attach(info, timeline.reel, tick());
+        }
+        timeline.listeners.add(listener);
+    }
+
+    /** Removes a listener, if it was added. */
+    public void removeListener(TickListener listener) {
+        timeline.listeners.remove(listener);
+    }
+
+    private void admit(int player, ICommand<? super T> command) {
+        checkReady();
+        Reel.checkPlayer(player);
+        Objects.requireNonNull(command, "command");
+    }
+
+    private void checkReady() {
+        if (phase == Phase.ENDED) {
+            throw new IllegalStateException(
+                    failure == null
+                            ? "the recorder has been stopped"
+                            : "the take ended in an exception; stop() gives the ticks completed",
+                    failure);
+        }
+        if (phase != Phase.READY) {
+            throw new IllegalStateException("a command, a step or a listener called back into its recorder."
+                    + " An AI that runs inside step executes its commands directly.");
+        }
+    }
+
+    /** Ends the take before the commands of {@code tick}. */
+    private void fail(Throwable thrown, long tick) {
+        failure = thrown;
+        timeline.reel.dropAfter(tick, timeline.reel.commands().indexOf(tick));
+        try {
+            end(tick, false);
+        } catch (RuntimeException fromListener) {
+            thrown.addSuppressed(fromListener);
+        }
+    }
+
+    private Recording<T> end(long tick, boolean complete) {
+        phase = Phase.ENDED;
+        Recording<T> recording = timeline.clip(info, startTick(), tick, tick, finalChecksum, complete);
+        result = recording;
+        timeline.listeners.onFinished();
+        return recording;
+    }
+}

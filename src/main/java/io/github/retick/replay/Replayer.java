@@ -1,0 +1,339 @@
+package io.github.retick.replay;
+
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.TickClock;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Plays a recording into a world: at any speed, in either direction, and from any tick.
+ *
+ * <pre>{@code
+ * Replayer<Bike> replayer = Replayer.open(recording, new Race(recording.info().seed()));
+ * replayer.update(elapsedNanos);            // on each frame, or
+ * Verdict verdict = replayer.playToEnd();   // all at once
+ * }</pre>
+ *
+ * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of} world without a state runs inverses
+ * instead. Where neither is possible, the call throws {@link IllegalStateException} and the replay stays where it was.
+ * Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
+ *
+ * <p>Not thread-safe: use it from the game loop's thread. Replayers of one recording are independent.
+ *
+ * @param <T> what the commands act on
+ */
+public final class Replayer<T> {
+    private final Tape<T> recording;
+    private final Timeline<T> timeline;
+    private final Playhead<T> playhead;
+    private final TickClock clock;
+    private final long firstCommand;
+    private long maxSteps = Long.MAX_VALUE;
+    private boolean paused;
+    private boolean busy;
+    private boolean takenOver;
+
+    private Replayer(Tape<T> recording, Simulation<T> simulation) {
+        this.recording = recording;
+        timeline = new Timeline<>(recording.reel().copy(), simulation);
+        playhead = new Playhead<>(timeline, recording);
+        clock = new TickClock(recording.info().tickRate());
+        timeline.run(recording.startTick(), TickCause.SEEK);
+        firstCommand = timeline.nextCommand();
+        setVerifying(true);
+    }
+
+    /**
+     * Puts the simulation in the recording's starting state. If the recording has none, the simulation must be handed
+     * over as it was when recording began.
+     *
+     * @throws IllegalArgumentException if the recording has a state and the simulation has none
+     */
+    public static <T> Replayer<T> open(Recording<T> recording, Simulation<T> simulation) {
+        return new Replayer<>(Tape.of(recording), simulation);
+    }
+
+    /**
+     * Plays the ticks that {@code elapsedNanos} makes due at the present speed, unless paused.
+     *
+     * @throws IllegalArgumentException if the time is negative
+     */
+    public void update(long elapsedNanos) {
+        TickClock.checkElapsed(elapsedNanos);
+        enter();
+        try {
+            if (!paused) {
+                play(Math.max(-maxSteps, Math.min(clock.advance(elapsedNanos), maxSteps)));
+            }
+        } finally {
+            busy = false;
+        }
+    }
+
+    /** Plays one tick forwards, paused or not. Returns false if the replay had finished. */
+    public boolean step() {
+        enter();
+        try {
+            return playhead.forward();
+        } finally {
+            busy = false;
+        }
+    }
+
+    /** Goes one tick back, paused or not. Returns false if the replay was at its start. */
+    public boolean stepBack() {
+        enter();
+        try {
+            return playhead.back(1);
+        } finally {
+            busy = false;
+        }
+    }
+
+    /** Plays all that is left, at once, and returns the {@link #verdict}. */
+    public Verdict playToEnd() {
+        enter();
+        try {
+            playhead.playToEnd();
+            clock.reset();
+        } finally {
+            busy = false;
+        }
+        return verdict();
+    }
+
+    /**
+     * Moves to the state before the commands of {@code tick}. A tick before the recording means its start, and one
+     * after it means its very end, with the tail run.
+     */
+    public void seek(long tick) {
+        seekGradually(tick, Integer.MAX_VALUE);
+    }
+
+    /**
+     * Moves to the first marker of that name.
+     *
+     * @throws IllegalArgumentException if there is none
+     */
+    public void seek(String marker) {
+        Objects.requireNonNull(marker, "marker");
+        Set<String> names = new LinkedHashSet<>();
+        for (Recording.Marker candidate : recording.markers()) {
+            if (candidate.name().equals(marker)) {
+                seek(candidate.tick());
+                return;
+            }
+            names.add(candidate.name());
+        }
+        throw new IllegalArgumentException("there is no marker \"" + marker + "\"; the recording has " + names);
+    }
+
+    /**
+     * Does part of a {@link #seek(long)}, to spread it over frames: call it again until it returns 1. To verify a long
+     * recording this way, seek {@code Long.MAX_VALUE} and then ask for the {@link #verdict}.
+     *
+     * @param maxSteps the most ticks to run in this call, at least 1
+     * @return the part of the way that is done, from 0 to 1
+     */
+    public double seekGradually(long tick, int maxSteps) {
+        checkSteps(maxSteps);
+        enter();
+        try {
+            double done = playhead.seek(tick, maxSteps == Integer.MAX_VALUE ? TickLog.MAX_TICK : maxSteps);
+            clock.reset();
+            return done;
+        } finally {
+            busy = false;
+        }
+    }
+
+    /**
+     * Turns the replay into a live recording that goes on from this position, without what followed it. The recorder
+     * keeps the listeners and checkpoints, and this replayer can no longer be moved. The recording is not changed.
+     */
+    public Recorder<T> takeOver() {
+        enter();
+        try {
+            playhead.recover();
+        } finally {
+            busy = false;
+        }
+        takenOver = true;
+        timeline.dropFuture();
+        return new Recorder<>(timeline, recording.info());
+    }
+
+    /**
+     * Returns the ticks from {@code from} to {@code to}, clamped to the recording, as a recording that plays by itself.
+     * It starts from the nearest checkpoint, so it opens fastest once this replay has been there.
+     *
+     * @throws IllegalArgumentException if {@code from} is after {@code to}
+     */
+    public Recording<T> clip(long from, long to) {
+        checkOwned();
+        return timeline.clip(
+                recording.info(), from, to, recording.endTick(), recording.finalChecksum(), recording.isComplete());
+    }
+
+    /** Makes {@link #update} do nothing until {@link #resume}. */
+    public void pause() {
+        paused = true;
+    }
+
+    /** Ends a pause. */
+    public void resume() {
+        paused = false;
+    }
+
+    /** Says whether the replay is paused. */
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /**
+     * Sets the speed, to the nearest millionth: 0.25 is slow motion, and -1 plays in reverse.
+     *
+     * @throws IllegalArgumentException unless it is from -1,000,000 to 1,000,000
+     * @throws IllegalStateException if it is negative, and the simulation can never go back
+     */
+    public void setSpeed(double speed) {
+        TickClock.checkSpeed(speed);
+        if (speed < 0) {
+            timeline.checkCanGoBack("play in reverse");
+        }
+        clock.setSpeed(speed);
+    }
+
+    /** The speed; 1 unless set. */
+    public double speed() {
+        return clock.speed();
+    }
+
+    /**
+     * Makes playback go on from the other end when it reaches one.
+     *
+     * @throws IllegalStateException if the simulation can never go back
+     */
+    public void setLooping(boolean looping) {
+        if (looping) {
+            timeline.checkCanGoBack("loop");
+        }
+        playhead.setLooping(looping);
+    }
+
+    /** Says whether the replay loops. */
+    public boolean isLooping() {
+        return playhead.isLooping();
+    }
+
+    /** Caps the ticks in one {@link #update}, so that the replay slows down and the frame rate holds. None by default. */
+    public void setMaxStepsPerUpdate(int maxSteps) {
+        this.maxSteps = checkSteps(maxSteps);
+    }
+
+    /** Turns the comparing of checksums off or on. Off, a replay that has desynced can be watched to its end. */
+    public void setVerifying(boolean verifying) {
+        checkOwned();
+        timeline.verifier.setMode(verifying ? Verifier.Mode.THROW : Verifier.Mode.OFF);
+    }
+
+    /** Bounds the memory of the checkpoints taken while playing: 64 MiB by default, and 0 for none but the start. */
+    public void setCheckpointBudget(long bytes) {
+        timeline.setCheckpointBudget(bytes);
+    }
+
+    /** The memory that checkpoints take now, in bytes. */
+    public long checkpointBytes() {
+        return timeline.checkpointBytes();
+    }
+
+    /** Adds a listener. */
+    public void addListener(TickListener listener) {
+        timeline.listeners.add(listener);
+    }
+
+    /** Removes a listener, if it was added. */
+    public void removeListener(TickListener listener) {
+        timeline.listeners.remove(listener);
+    }
+
+    /** What is being played. */
+    public Recording<T> recording() {
+        return recording;
+    }
+
+    /** The tick whose state the world is in. */
+    public long tick() {
+        return timeline.tick();
+    }
+
+    /** How far time has gone towards the next tick, for blending when drawing: from 0, and below 1. */
+    public double alpha() {
+        return clock.alpha();
+    }
+
+    /** How much of the recording lies behind, for a timeline: from 0 to 1. */
+    public double progress() {
+        if (playhead.isAtEnd()) {
+            return 1;
+        }
+        return Math.min(1, (tick() - recording.startTick() + alpha()) / Math.max(1, recording.length()));
+    }
+
+    /** The number of commands that lie behind, which is the index of the next. */
+    public long commandIndex() {
+        return timeline.nextCommand() - firstCommand;
+    }
+
+    /** Says whether all has been played, the tail too. A replay that loops never finishes. */
+    public boolean isFinished() {
+        return playhead.isAtEnd() && !playhead.isLooping();
+    }
+
+    /**
+     * Says how far the replay is known to match. It can be {@link Verdict#VERIFIED} only once the end has been reached.
+     *
+     * @throws DesyncException if a checksum has failed to match
+     */
+    public Verdict verdict() {
+        return timeline.verifier.verdict(recording.isComplete());
+    }
+
+    private void play(long ticks) {
+        boolean moving = true;
+        if (ticks < 0) {
+            moving = playhead.back(-ticks);
+        }
+        // A listener may pause, and so stop the replay on its very tick.
+        for (long left = playhead.withoutWholeLoops(ticks); left > 0 && moving && !paused; left--) {
+            moving = playhead.forward();
+        }
+        if (!moving || (isFinished() && speed() > 0)) {
+            clock.reset();
+        }
+    }
+
+    private void enter() {
+        if (busy || takenOver) {
+            checkOwned();
+            throw new IllegalStateException("a command, a step or a listener tried to move its own replay");
+        }
+        busy = true;
+    }
+
+    private void checkOwned() {
+        if (takenOver) {
+            throw new IllegalStateException("the replay has been taken over; use the recorder that takeOver returned");
+        }
+    }
+
+    private static int checkSteps(int steps) {
+        if (steps < 1) {
+            throw new IllegalArgumentException("the cap must be at least 1 step, but is " + steps);
+        }
+        return steps;
+    }
+}

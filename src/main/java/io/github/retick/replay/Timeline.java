@@ -1,0 +1,273 @@
+package io.github.retick.replay;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.StateSource;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A world at one position in a reel, and the ways to move it. A recorder and a replayer each steer one. */
+final class Timeline<T> {
+    /** A move back by at most this many ticks is taken for reverse play, and prepares for more of it. */
+    private static final int SHORT_HOP = 32;
+
+    final Reel<T> reel;
+    final Simulation<T> simulation;
+    final Listeners listeners = new Listeners();
+    final Verifier verifier;
+    /** Null for a world without a state. */
+    final @Nullable Checkpoints checkpoints;
+    /** Null unless the world has no state and only commands change it. */
+    final @Nullable Inverses<T> inverses;
+
+    private final TickLog<ICommand<? super T>> commands;
+    private long tick;
+    /** The index of the next command to run. */
+    private long next;
+    /** The next tick that may have a checksum to compare or a checkpoint to take. */
+    private long due;
+    /** Set when the game's code has thrown, which leaves the world in no known state. */
+    private boolean lost;
+
+    /** Puts the world in the reel's starting state; if the reel has none, the world's present state becomes it. */
+    Timeline(Reel<T> reel, Simulation<T> simulation) {
+        this.reel = reel;
+        this.simulation = Objects.requireNonNull(simulation, "simulation");
+        commands = reel.commands();
+        tick = reel.origin();
+        next = commands.first();
+        verifier = new Verifier(reel.checksums(), tick);
+        Restorable state = simulation.state();
+        if (state == null && reel.state() != null) {
+            throw new IllegalArgumentException("the recording has a starting state, which "
+                    + simulation.getClass().getName() + " cannot load. Make it implement Restorable.");
+        }
+        checkpoints = state == null ? null : new Checkpoints(state, tick, loadOrigin(reel, state));
+        inverses = state == null && simulation instanceof CommandWorld ? new Inverses<>() : null;
+        due = state == null ? Long.MAX_VALUE : tick + 1;
+    }
+
+    long tick() {
+        return tick;
+    }
+
+    long nextCommand() {
+        return next;
+    }
+
+    boolean isLost() {
+        return lost;
+    }
+
+    /** The checksum of the world as it is now, or null if it has no state. */
+    @Nullable
+    Integer checksum() {
+        return checkpoints == null ? null : checkpoints.save().checksum();
+    }
+
+    /** Adds a command that has been run at the end of the reel, where the world stands. */
+    void append(int player, ICommand<? super T> command) {
+        reel.addPlayer(player);
+        commands.add(tick, player, command);
+        next++;
+    }
+
+    /** Runs what is left of the present tick's commands. */
+    void runCommands() {
+        lost = true;
+        while (next < commands.end() && commands.tick(next) == tick) {
+            ICommand<? super T> command = commands.get(next);
+            T target = simulation.target(commands.player(next));
+            if (inverses == null) {
+                command.execute(target);
+            } else {
+                inverses.run(command, target, next);
+            }
+            next++;
+        }
+        lost = false;
+    }
+
+    /** Runs one tick, and tells no listener. */
+    void step() {
+        runCommands();
+        lost = true;
+        simulation.step(tick);
+        lost = false;
+        if (++tick >= due) {
+            arrive();
+        }
+    }
+
+    /** Runs every tick before {@code to}. */
+    void run(long to, TickCause cause) {
+        while (tick < to) {
+            step();
+            listeners.onTick(tick - 1, cause);
+        }
+    }
+
+    /** Throws if the simulation has no way back at all, which it needs in order to do {@code what}. */
+    void checkCanGoBack(String what) {
+        if (checkpoints == null && inverses == null) {
+            throw new IllegalStateException(
+                    "cannot " + what + ", because the simulation has no state. Make it implement"
+                            + " Restorable; or, if only commands change it, use Simulation.of and reversible commands.");
+        }
+    }
+
+    /** Throws if the state before the commands of {@code target} cannot be reached. */
+    void checkReachable(long target) {
+        if (checkpoints != null || !liesBehind(target)) {
+            return;
+        }
+        if (lost) {
+            throw new IllegalStateException(
+                    "cannot go on after the game threw, because it has no state to load. Make it implement Restorable.");
+        }
+        checkCanGoBack("go back to tick " + target);
+        if (inverses != null && commands.indexOf(target) <= inverses.barrier()) {
+            throw new IllegalStateException("cannot go back to tick " + target + ", because the inverse of "
+                    + commands.get(inverses.barrier()) + " at tick " + commands.tick(inverses.barrier())
+                    + " is not known. Execute it as a ReversibleCommand, or make the target implement Restorable.");
+        }
+    }
+
+    /** Says whether the world must go back to reach the state before the commands of {@code target}. */
+    boolean liesBehind(long target) {
+        return lost || target < tick || (target == tick && next > commands.indexOf(tick));
+    }
+
+    /** The tick from which a move to {@code target}, which is reachable, would begin to run. */
+    long bestStart(long target) {
+        if (checkpoints == null) {
+            return Math.min(tick, target);
+        }
+        long floor = checkpoints.floor(target).tick;
+        return liesBehind(target) ? floor : Math.max(floor, tick);
+    }
+
+    private void approach(long target) {
+        if (checkpoints != null) {
+            Checkpoint from = checkpoints.floor(target);
+            if (from.tick > tick || liesBehind(target)) {
+                lost = true;
+                checkpoints.load(from);
+                tick = from.tick;
+                next = commands.indexOf(tick);
+                due = tick + 1;
+                lost = false;
+            }
+        } else if (inverses != null && liesBehind(target)) {
+            lost = true;
+            for (long stop = commands.indexOf(target); next > stop; next--) {
+                inverses.takeBack(commands.get(next - 1), simulation.target(commands.player(next - 1)));
+            }
+            tick = target;
+            lost = false;
+        }
+    }
+
+    /** Moves to the state before the commands of {@code target}, which is reachable. */
+    void moveTo(long target, TickCause cause) {
+        boolean shortHop = target <= tick && tick - target <= SHORT_HOP;
+        approach(target);
+        while (shortHop && checkpoints != null && tick < target) {
+            run(nextLanding(target), cause);
+            checkpoints.take(tick);
+        }
+        run(target, cause);
+    }
+
+    /** Makes the present position the end. */
+    void dropFuture() {
+        reel.dropAfter(tick, next);
+        if (checkpoints != null) {
+            checkpoints.dropAfter(tick);
+        }
+        if (inverses != null) {
+            inverses.dropFuture();
+        }
+    }
+
+    void setCheckpointBudget(long bytes) {
+        if (bytes < 0) {
+            throw new IllegalArgumentException("the checkpoint budget must not be negative, but is " + bytes);
+        }
+        if (checkpoints != null) {
+            checkpoints.setBudget(bytes, tick);
+        }
+    }
+
+    long checkpointBytes() {
+        return checkpoints == null ? 0 : checkpoints.bytes();
+    }
+
+    /**
+     * Cuts a range, clamped to a reel that ends at {@code end}, which leads in from the last checkpoint before it.
+     * {@code finalChecksum} and {@code complete} describe that end.
+     */
+    Tape<T> clip(RecordingInfo info, long from, long to, long end, @Nullable Integer finalChecksum, boolean complete) {
+        if (from > to) {
+            throw new IllegalArgumentException("a clip cannot run from tick " + from + " back to " + to);
+        }
+        long first = Math.max(reel.start(), Math.min(from, end));
+        long last = Math.max(first, Math.min(to, end));
+        Checkpoint origin = checkpoints == null ? null : checkpoints.floor(first);
+        Reel<T> clip = origin == null
+                ? reel.clip(0, null, first, last, last == end)
+                : reel.clip(origin.tick, origin.state.toByteArray(), first, last, last == end);
+        if (last == end) {
+            return clip.toTape(info, last, finalChecksum, complete);
+        }
+        TickLog<Integer> checksums = clip.checksums();
+        return clip.toTape(info, last, checksums.lastTick() == last ? checksums.get(checksums.end() - 1) : null, true);
+    }
+
+    /**
+     * The next tick to keep on the way to {@code target}: strides of 256, then 16, then 1. Going back tick by tick then
+     * runs each tick at most once for each size of stride.
+     */
+    private long nextLanding(long target) {
+        int shift = (63 - Long.numberOfLeadingZeros(tick ^ target)) / 4 * 4;
+        return ((tick >> shift) + 1) << shift;
+    }
+
+    private void arrive() {
+        Checkpoints kept = Objects.requireNonNull(checkpoints);
+        boolean hasChecksum = verifier.nextDue(tick) == tick;
+        due = Math.min(verifier.nextDue(tick + 1), (tick / Checkpoints.INTERVAL + 1) * Checkpoints.INTERVAL);
+        if (hasChecksum && verifier.isOn()) {
+            verifier.compare(tick, kept.save().checksum());
+        }
+        if (tick % Checkpoints.INTERVAL == 0) {
+            kept.take(tick);
+        }
+    }
+
+    private static byte[] loadOrigin(Reel<?> reel, Restorable state) {
+        byte[] present = new StateBuffer().save(state).toByteArray();
+        byte[] recorded = reel.state();
+        if (recorded == null) {
+            reel.setOrigin(reel.origin(), present);
+            return present;
+        }
+        try {
+            new StateSource(recorded).load(state);
+        } catch (RuntimeException failure) {
+            try {
+                new StateSource(present).load(state);
+            } catch (RuntimeException second) {
+                failure.addSuppressed(second);
+            }
+            throw failure;
+        }
+        return recorded;
+    }
+}
