@@ -27,9 +27,8 @@ public final class Invoker<T> {
     private final Listeners<T> listeners = new Listeners<>();
     private final History<T> history;
     private final Editor<T> editor;
+    private final Groups<T> groups;
     private boolean busy;
-    // The innermost call of group() that is under way.
-    private @Nullable Entry<T> running;
 
     /** Makes an invoker with no limit. Its target counts as saved. */
     public Invoker(T target) {
@@ -41,6 +40,7 @@ public final class Invoker<T> {
         this.target = Objects.requireNonNull(target, "target");
         history = new History<>(checkLimit(limit), listeners);
         editor = new Editor<>(target, history, listeners);
+        groups = new Groups<>(this, editor);
     }
 
     /**
@@ -117,58 +117,12 @@ public final class Invoker<T> {
      * A refused command is skipped. Groups nest, and the outermost gives the label; an empty one leaves no step.
      */
     public void group(String label, Runnable body) {
-        Objects.requireNonNull(body, "body");
-        Entry<T> outer = running;
-        Entry<T> group = open(label);
-        running = group;
-        try {
-            body.run();
-            if (editor.openInside(group) > 0) {
-                throw new IllegalStateException(
-                        "group \"" + label + "\" left a gesture open. Begin the gesture outside the group.");
-            }
-        } catch (Throwable failure) {
-            try {
-                rollBack(group);
-            } catch (Throwable second) {
-                Listeners.join(failure, second);
-            }
-            throw failure;
-        } finally {
-            running = outer;
-        }
-        if (editor.openInside(group) == 0) {
-            change(editor::commitInnermost);
-        }
+        groups.run(label, body);
     }
 
     /** Opens a group that lasts across frames, such as a drag. All commands join it until it ends. Gestures nest. */
     public Gesture beginGesture(String label) {
-        Gesture gesture = new OpenGesture(label, open(label));
-        try {
-            listeners.finish();
-        } catch (Throwable failure) {
-            // The caller never gets the gesture, so nobody could end it.
-            try {
-                gesture.cancel();
-            } catch (Throwable second) {
-                Listeners.join(failure, second);
-            }
-            throw failure;
-        }
-        return gesture;
-    }
-
-    private Entry<T> open(String label) {
-        Objects.requireNonNull(label, "label");
-        checkIdle();
-        return editor.begin(label);
-    }
-
-    private void rollBack(Entry<T> group) {
-        if (editor.openInside(group) >= 0) {
-            change(() -> editor.cancel(group));
-        }
+        return groups.beginGesture(label);
     }
 
     /**
@@ -304,7 +258,8 @@ public final class Invoker<T> {
         return listeners.remove(Objects.requireNonNull(listener, "listener"));
     }
 
-    private void change(Runnable action) {
+    /** Runs {@code action} under the rules for re-entrancy, failures and listeners. */
+    void change(Runnable action) {
         enter();
         int before = position();
         try {
@@ -338,7 +293,7 @@ public final class Invoker<T> {
         listeners.fail(failure, moved || broken);
     }
 
-    private void checkIdle() {
+    void checkIdle() {
         if (busy) {
             throw new IllegalStateException("a command or listener called back into its Invoker. A command can run"
                     + " others directly on its target; a listener added with onChange may call the Invoker.");
@@ -401,42 +356,5 @@ public final class Invoker<T> {
 
         /** Says whether the gesture has yet to end. */
         boolean isOpen();
-    }
-
-    private final class OpenGesture implements Gesture {
-        private final String label;
-        private final Entry<T> entry;
-
-        OpenGesture(String label, Entry<T> entry) {
-            this.label = label;
-            this.entry = entry;
-        }
-
-        @Override
-        public void commit() {
-            if (editor.openInside(entry) != 0) {
-                throw refusal(
-                        isOpen() ? "has a group or gesture open inside it. End that first." : "has already ended.");
-            }
-            change(editor::commitInnermost);
-        }
-
-        @Override
-        public void cancel() {
-            int insideGroup = running == null ? -1 : editor.openInside(running);
-            if (insideGroup >= 0 && insideGroup < editor.openInside(entry)) {
-                throw refusal("cannot be cancelled from a group inside it. Let the group end first.");
-            }
-            rollBack(entry);
-        }
-
-        @Override
-        public boolean isOpen() {
-            return editor.openInside(entry) >= 0;
-        }
-
-        private IllegalStateException refusal(String reason) {
-            return new IllegalStateException("gesture \"" + label + "\" " + reason);
-        }
     }
 }

@@ -1,0 +1,107 @@
+package io.github.retick.undo;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The two ways in which a game opens a step, a group and a gesture, and the rules for ending them. */
+final class Groups<T> {
+    private final Invoker<T> invoker;
+    private final Editor<T> editor;
+    // The innermost group whose body is running.
+    private @Nullable Entry<T> running;
+
+    Groups(Invoker<T> invoker, Editor<T> editor) {
+        this.invoker = invoker;
+        this.editor = editor;
+    }
+
+    void run(String label, Runnable body) {
+        Objects.requireNonNull(body, "body");
+        Entry<T> group = open(label);
+        orRollBack(group, () -> {
+            Entry<T> outer = running;
+            running = group;
+            try {
+                body.run();
+            } finally {
+                running = outer;
+            }
+            if (editor.openInside(group) > 0) {
+                throw new IllegalStateException(
+                        "group \"" + label + "\" left a gesture open. Begin the gesture outside the group.");
+            }
+        });
+        if (editor.openInside(group) == 0) {
+            invoker.change(editor::commitInnermost);
+        }
+    }
+
+    Invoker.Gesture beginGesture(String label) {
+        Entry<T> group = open(label);
+        // Menus must hear that undo is off. If one throws, the caller never gets the gesture, and could not end it.
+        orRollBack(group, () -> invoker.change(() -> {}));
+        return new OpenGesture(label, group);
+    }
+
+    private Entry<T> open(String label) {
+        Objects.requireNonNull(label, "label");
+        invoker.checkIdle();
+        return editor.begin(label);
+    }
+
+    private void orRollBack(Entry<T> group, Runnable action) {
+        try {
+            action.run();
+        } catch (Throwable failure) {
+            try {
+                rollBack(group);
+            } catch (Throwable second) {
+                Listeners.join(failure, second);
+            }
+            throw failure;
+        }
+    }
+
+    private void rollBack(Entry<T> group) {
+        if (editor.openInside(group) >= 0) {
+            invoker.change(() -> editor.cancel(group));
+        }
+    }
+
+    private final class OpenGesture implements Invoker.Gesture {
+        private final String label;
+        private final Entry<T> entry;
+
+        OpenGesture(String label, Entry<T> entry) {
+            this.label = label;
+            this.entry = entry;
+        }
+
+        @Override
+        public void commit() {
+            if (editor.openInside(entry) != 0) {
+                throw refusal(
+                        isOpen() ? "has a group or gesture open inside it. End that first." : "has already ended.");
+            }
+            invoker.change(editor::commitInnermost);
+        }
+
+        @Override
+        public void cancel() {
+            int insideGroup = running == null ? -1 : editor.openInside(running);
+            if (insideGroup >= 0 && insideGroup < editor.openInside(entry)) {
+                throw refusal("cannot be cancelled from a group inside it. Let the group end first.");
+            }
+            rollBack(entry);
+        }
+
+        @Override
+        public boolean isOpen() {
+            return editor.openInside(entry) >= 0;
+        }
+
+        private IllegalStateException refusal(String reason) {
+            return new IllegalStateException("gesture \"" + label + "\" " + reason);
+        }
+    }
+}
