@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the commands that are undoable and do not merge, which the history stores bare. It remembers their classes,
- * because before JDK 23 a failing {@code instanceof} on an interface costs more than all the rest of an execution.
+ * because on JDK 17 a failing {@code instanceof} on an interface costs nearly as much as the rest of an execution.
  */
 final class PlainCommands {
     private static final int SLOTS = 64;

@@ -172,4 +172,16 @@ class GroupTest {
         assertThrows(ArithmeticException.class, () -> invoker.execute(Macro.of(wipe, new Fail())));
         assertFalse(invoker.canUndo());
     }
+
+    @Test
+    void groupThatCannotBeRolledBackIsReleasedAsApplied() {
+        List<String> released = new ArrayList<>();
+        invoker.onRelease(step -> released.add(step + " " + step.isApplied()));
+        Flaky flaky = new Flaky();
+        flaky.failUndo = true;
+        Invoker.Gesture drag = invoker.beginGesture("Drag");
+        invoker.execute(flaky);
+        assertThrows(ArithmeticException.class, drag::cancel);
+        assertEquals(List.of("Drag true"), released);
+    }
 }

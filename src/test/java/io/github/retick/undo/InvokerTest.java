@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.command.Macro;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.undo.Cell.Add;
@@ -207,6 +208,14 @@ class InvokerTest {
         ReversibleCommand<Cell> noInverse = c -> null;
         assertThrows(NullPointerException.class, () -> invoker.execute(noInverse));
         assertEquals(1, invoker.position());
+        assertTrue(invoker.undo());
+        assertEquals(0, cell.x);
+    }
+
+    @Test
+    void refusedIrreversibleCommandKeepsTheHistory() {
+        invoker.execute(new Add(1));
+        assertFalse(invoker.execute(Macro.<Cell>of(c -> c.x = 50, new Wall())));
         assertTrue(invoker.undo());
         assertEquals(0, cell.x);
     }

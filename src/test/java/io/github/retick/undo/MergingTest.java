@@ -30,6 +30,18 @@ class MergingTest {
         }
     }
 
+    private record Aim(int at) implements Mergeable<Cell> {
+        @Override
+        public Aim perform(Cell cell) {
+            return new Aim(cell.swap(at));
+        }
+
+        @Override
+        public Aim mergeWith(ReversibleCommand<?> next) {
+            return next instanceof Aim last ? last : null;
+        }
+    }
+
     private record Clumsy() implements Mergeable<Cell> {
         @Override
         public Put perform(Cell cell) {
@@ -102,6 +114,8 @@ class MergingTest {
         assertEquals(0, cell.x);
         invoker.jumpTo(2);
         assertEquals(1234, cell.x);
+        assertEquals(
+                List.of(new Digit(3), new Digit(4)), invoker.history().get(1).commands());
     }
 
     @Test
@@ -126,5 +140,12 @@ class MergingTest {
         assertEquals(2, cell.x);
         invoker.undo();
         assertEquals(1, cell.x);
+    }
+
+    @Test
+    void stepStaysUnlessItsCommandSaysThatItCancelsOut() {
+        invoker.execute(new Aim(5));
+        invoker.execute(new Aim(0));
+        assertEquals(List.of(new Aim(0)), invoker.history().get(0).commands());
     }
 }
