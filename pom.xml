@@ -224,6 +224,8 @@
               <ignores>
                 <!-- Android's build tools rewrite records. -->
                 <ignore>java.lang.Record</ignore>
+                <!-- Android has it, but the check cannot match the signature of a call to invokeExact. -->
+                <ignore>java.lang.invoke.MethodHandle</ignore>
               </ignores>
             </configuration>
             <executions>

@@ -11,6 +11,7 @@ module io.github.retick {
     requires static org.jspecify;
 
     exports io.github.retick.command;
+    exports io.github.retick.format;
     exports io.github.retick.input;
     exports io.github.retick.replay;
     exports io.github.retick.sim;

@@ -1,0 +1,102 @@
+package io.github.retick.format;
+
+/**
+ * The most that a file may ask of its reader. The defaults are well above ten hours of four players who each issue a
+ * command 60 times a second, and refuse a hostile file before it fills the heap.
+ *
+ * <p>Immutable, and may be shared by any threads. Each {@code with} method returns a copy, and throws
+ * {@link IllegalArgumentException} unless the limit is positive.
+ */
+public final class ReadLimits {
+    private static final int NESTING_CEILING = 1000;
+
+    private final long bytes;
+    private final long memory;
+    private final long commands;
+    private final long ticks;
+    private final int stringLength;
+    private final int nesting;
+
+    private ReadLimits(long bytes, long memory, long commands, long ticks, int stringLength, int nesting) {
+        long least =
+                Math.min(Math.min(Math.min(bytes, memory), Math.min(commands, ticks)), Math.min(stringLength, nesting));
+        if (least < 1) {
+            throw new IllegalArgumentException("a limit must be positive, but is " + least);
+        }
+        this.bytes = bytes;
+        this.memory = memory;
+        this.commands = commands;
+        this.ticks = ticks;
+        this.stringLength = stringLength;
+        this.nesting = nesting;
+    }
+
+    /** The limits that a codec has unless it is given others. */
+    public static ReadLimits defaults() {
+        return new ReadLimits(2L << 30, Runtime.getRuntime().maxMemory() / 2, 50_000_000, 50_000_000, 4_000_000, 200);
+    }
+
+    /** The size of the file once it is unpacked; 2 GiB by default. */
+    public long maxBytes() {
+        return bytes;
+    }
+
+    /** The heap that the result may take, by the reader's estimate; half of the JVM's maximum by default. */
+    public long maxMemory() {
+        return memory;
+    }
+
+    /** The number of commands in a recording, or of keys in a track; 50 million by default. */
+    public long maxCommands() {
+        return commands;
+    }
+
+    /** The length in ticks, which is what playback has to simulate; 50 million by default. */
+    public long maxTicks() {
+        return ticks;
+    }
+
+    /** The characters in one string; 4 million by default. */
+    public int maxStringLength() {
+        return stringLength;
+    }
+
+    /** The depth of objects and arrays, of which each macro takes two; 200 by default. */
+    public int maxNesting() {
+        return nesting;
+    }
+
+    /** Sets {@link #maxBytes}. */
+    public ReadLimits withMaxBytes(long limit) {
+        return new ReadLimits(limit, memory, commands, ticks, stringLength, nesting);
+    }
+
+    /** Sets {@link #maxMemory}, in bytes. */
+    public ReadLimits withMaxMemory(long limit) {
+        return new ReadLimits(bytes, limit, commands, ticks, stringLength, nesting);
+    }
+
+    /** Sets {@link #maxCommands}. */
+    public ReadLimits withMaxCommands(long limit) {
+        return new ReadLimits(bytes, memory, limit, ticks, stringLength, nesting);
+    }
+
+    /** Sets {@link #maxTicks}. */
+    public ReadLimits withMaxTicks(long limit) {
+        return new ReadLimits(bytes, memory, commands, limit, stringLength, nesting);
+    }
+
+    /** Sets {@link #maxStringLength}. */
+    public ReadLimits withMaxStringLength(int limit) {
+        return new ReadLimits(bytes, memory, commands, ticks, limit, nesting);
+    }
+
+    /** Sets {@link #maxNesting}, to at most 1,000, as each level takes room on the thread's stack. */
+    public ReadLimits withMaxNesting(int limit) {
+        if (limit > NESTING_CEILING) {
+            throw new IllegalArgumentException(
+                    "the nesting limit must be at most " + NESTING_CEILING + ", but is " + limit);
+        }
+        return new ReadLimits(bytes, memory, commands, ticks, stringLength, limit);
+    }
+}

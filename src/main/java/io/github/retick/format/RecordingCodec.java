@@ -1,0 +1,208 @@
+package io.github.retick.format;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import io.github.retick.command.ICommand;
+import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.Source;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.format.internal.mapping.Registration;
+import io.github.retick.format.internal.recording.JsonRecordingReader;
+import io.github.retick.format.internal.recording.JsonRecordingWriter;
+import io.github.retick.format.internal.recording.Rules;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.state.StateCodec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves and loads recordings. A file knows each command by the name that it was registered under, never by its class.
+ *
+ * <p>Jackson Databind maps a command by its fields, which may hold primitives, strings, enums, records, arrays, lists,
+ * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no registration.
+ *
+ * <p>Saving to a path is atomic: if it fails, the old file is intact. Streams are left open. Writing throws
+ * {@link IllegalArgumentException} for a command that cannot be saved; reading throws {@link RecordingFormatException}
+ * for bad input.
+ *
+ * <p>Immutable, and may be shared by any threads. Building one takes milliseconds, so keep it.
+ *
+ * @param <T> what the commands act on
+ */
+public final class RecordingCodec<T> {
+    private final Mapping mapping;
+    private final Rules rules;
+
+    private RecordingCodec(Builder<T> builder) {
+        mapping = new Mapping(builder.registration, builder.limits);
+        rules = new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
+    }
+
+    /** Starts a codec that knows no commands yet. */
+    public static <T> Builder<T> builder() {
+        return new Builder<>();
+    }
+
+    /** Saves one JSON document, in UTF-8, with one command to a line. */
+    public void writeJson(Recording<T> recording, Path path) throws IOException {
+        AtomicFile.save(path, out -> writeJson(recording, out));
+    }
+
+    /** Writes JSON to a stream, and flushes it. */
+    public void writeJson(Recording<T> recording, OutputStream out) throws IOException {
+        JsonRecordingWriter.write(writable(recording), mapping, out);
+    }
+
+    /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
+    public Recording<T> read(Path path) throws IOException {
+        return load(Source.of(path, mapping.limits()), false);
+    }
+
+    /** Loads a stream, to its end. */
+    public Recording<T> read(InputStream in) throws IOException {
+        return load(Source.of(in, mapping.limits()), false);
+    }
+
+    /**
+     * Checks that a command can be saved and loaded. Give {@code codec::check} to a recorder, and one that cannot fails
+     * when it is issued.
+     *
+     * @throws IllegalArgumentException if it cannot, saying what to do
+     */
+    public void check(ICommand<? super T> command) {
+        mapping.check(command);
+    }
+
+    /**
+     * Returns a codec for a value inside a state, of any type that a command's field could have. Equal values give the
+     * same bytes in every process: sets and maps are sorted, unless the field is declared as a {@code LinkedHashSet} or
+     * {@code LinkedHashMap}. It costs microseconds and allocates, so write large or hot state by hand.
+     *
+     * @throws IllegalArgumentException if the type cannot be mapped
+     */
+    public <V> StateCodec<V> stateCodec(Class<V> type) {
+        return mapping.stateCodec(Objects.requireNonNull(type, "type"));
+    }
+
+    /** Returns such a codec for a generic type: {@code new TypeReference<Map<String, Item>>() {}}. */
+    public <V> StateCodec<V> stateCodec(TypeReference<V> type) {
+        return mapping.stateCodec(type.getType());
+    }
+
+    private Tape<T> writable(Recording<T> recording) {
+        Tape<T> tape = Tape.of(recording);
+        rules.checkWritable(tape.info());
+        return tape;
+    }
+
+    private Recording<T> load(Source source, boolean recovering) throws IOException {
+        try (source) {
+            return JsonRecordingReader.read(source, mapping, rules, recovering);
+        }
+    }
+
+    /**
+     * Collects a game's commands and options, in any order. A bad argument throws {@link IllegalArgumentException} at
+     * once, and changes nothing. For one thread.
+     *
+     * @param <T> what the commands act on
+     */
+    public static final class Builder<T> {
+        private final Registration registration = new Registration();
+        private final Set<String> accepted = new HashSet<>();
+        private @Nullable String game;
+        private String rulesVersion = "";
+        private ReadLimits limits = ReadLimits.defaults();
+
+        private Builder() {}
+
+        /**
+         * Registers a record, an enum, or a class with a constructor that takes nothing.
+         *
+         * @param name what files call it; not blank, {@code tick} or {@code player}, and not starting with {@code @}
+         */
+        public Builder<T> command(String name, Class<? extends ICommand<? super T>> type) {
+            registration.addType(name, type);
+            return this;
+        }
+
+        /** Registers a type that a field declared as one of its interfaces or superclasses may hold. */
+        public Builder<T> subtype(String name, Class<?> type) {
+            registration.addType(name, type);
+            return this;
+        }
+
+        /** Adds a Jackson module, which maps types that Databind cannot by itself, such as an engine's. */
+        public Builder<T> module(com.fasterxml.jackson.databind.Module module) {
+            registration.addModule(module);
+            return this;
+        }
+
+        /** Refuses recordings of another game, and of other rules unless those are accepted or upgraded. */
+        public Builder<T> game(String name, String rulesVersion) {
+            RecordingInfo checked = RecordingInfo.of(name, rulesVersion, 1, 0);
+            this.game = checked.game();
+            this.rulesVersion = checked.rulesVersion();
+            return this;
+        }
+
+        /** Also reads recordings of these rules, as they are. Their info keeps its version. */
+        public Builder<T> acceptRules(String rulesVersion) {
+            accepted.add(Objects.requireNonNull(rulesVersion, "rulesVersion"));
+            return this;
+        }
+
+        /** Reads what old files call {@code oldName} as the command or subtype that is registered as {@code name}. */
+        public Builder<T> renamed(String oldName, String name) {
+            registration.addFormerName(oldName, name);
+            return this;
+        }
+
+        /** Gives a field of the command or subtype {@code name} this value in files that lack it. */
+        public Builder<T> defaultValue(String name, String field, @Nullable Object value) {
+            registration.addDefault(name, field, value);
+            return this;
+        }
+
+        /**
+         * Reads recordings of older rules, and transforms one of their commands, also inside macros. The other commands
+         * are read as they are, and so are the state and the checksums. The result has today's rules version.
+         *
+         * @param name what those files call the command
+         * @param oldType a type with the fields that it had then, which need not be a command
+         * @param transform makes today's command, which may be a macro of several or of none
+         */
+        public <O> Builder<T> upgrade(
+                String rulesVersion,
+                String name,
+                Class<O> oldType,
+                Function<? super O, ? extends ICommand<? super T>> transform) {
+            registration.addUpgrade(rulesVersion, name, oldType, transform);
+            return this;
+        }
+
+        /** Replaces {@link ReadLimits#defaults}. */
+        public Builder<T> limits(ReadLimits limits) {
+            this.limits = Objects.requireNonNull(limits, "limits");
+            return this;
+        }
+
+        /**
+         * Makes the codec.
+         *
+         * @throws IllegalArgumentException if a type cannot be mapped, such as one whose package is not open to Databind
+         *     on the module path, or an option names something that is not registered
+         */
+        public RecordingCodec<T> build() {
+            return new RecordingCodec<>(this);
+        }
+    }
+}

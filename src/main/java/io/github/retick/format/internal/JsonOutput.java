@@ -1,0 +1,78 @@
+package io.github.retick.format.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Objects;
+
+/**
+ * Writes a document with one field to a line, and one element of each long array to a line. The layout is raw text, so
+ * each value is a root value to the generator, and comes out compact.
+ */
+public final class JsonOutput {
+    /** Writes the fields that follow {@code kind} and {@code version}. */
+    public interface Body {
+        void write(JsonOutput out) throws IOException;
+    }
+
+    private static final SerializableString FIRST = new SerializedString("\n    ");
+    private static final SerializableString LATER = new SerializedString(",\n    ");
+
+    private final JsonGenerator json;
+    private boolean empty;
+
+    private JsonOutput(JsonGenerator json) {
+        this.json = json;
+    }
+
+    /** A factory whose generators print a float the same way on every JDK, and leave their streams open. */
+    public static JsonFactory factory() {
+        return new JsonFactoryBuilder()
+                .rootValueSeparator((String) null)
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+                .build();
+    }
+
+    /** Writes UTF-8, flushes the stream and leaves it open. */
+    public static void write(OutputStream stream, FileKind kind, Body body) throws IOException {
+        try (JsonGenerator json = factory().createGenerator(Objects.requireNonNull(stream, "out"))) {
+            json.writeRaw(
+                    "{\n  \"kind\": \"" + FileKind.PREFIX + kind.name() + "\",\n  \"version\": " + kind.version());
+            body.write(new JsonOutput(json));
+            json.writeRaw("\n}\n");
+        }
+    }
+
+    public JsonGenerator generator() {
+        return json;
+    }
+
+    /** Starts a field, whose one value the caller then writes. The name must need no escaping. */
+    public JsonGenerator field(String name) throws IOException {
+        json.writeRaw(",\n  \"" + name + "\": ");
+        return json;
+    }
+
+    public void beginArray(String name) throws IOException {
+        field(name).writeRaw('[');
+        empty = true;
+    }
+
+    /** Starts a line for an element, which the caller then writes. */
+    public JsonGenerator element() throws IOException {
+        json.writeRaw(empty ? FIRST : LATER);
+        empty = false;
+        return json;
+    }
+
+    public void endArray() throws IOException {
+        json.writeRaw(empty ? "]" : "\n  ]");
+    }
+}

@@ -1,0 +1,120 @@
+package io.github.retick.format.internal;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.io.IOException;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parser's current token as exactly one kind of value, or says why it is not one. */
+public final class JsonValues {
+    /** Beyond this, a whole number that was written as a fraction has probably been rounded by a tool. */
+    private static final BigDecimal MAX_EXACT = BigDecimal.valueOf((1L << 53) - 1);
+
+    private JsonValues() {}
+
+    /** Accepts {@code 5.0} and {@code 5e0} for 5. */
+    public static long whole(JsonParser parser, long min, long max) throws IOException {
+        JsonToken token = parser.currentToken();
+        long value;
+        if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            value = parser.getLongValue();
+        } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+            value = wholeOfFraction(parser, min, max);
+        } else {
+            throw notWhole(parser, min, max);
+        }
+        if (value < min || value > max) {
+            throw notWhole(parser, min, max);
+        }
+        return value;
+    }
+
+    /** Rounds the text once, straight to a float. Accepts the strings "NaN", "Infinity" and "-Infinity". */
+    public static float single(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        if (isSpecial(parser, text)) {
+            return Float.parseFloat(text);
+        }
+        float value = NumberInput.parseFloat(text, true);
+        if (Float.isInfinite(value)) {
+            throw expected("a number that fits a float", parser);
+        }
+        return value;
+    }
+
+    public static double real(JsonParser parser) throws IOException {
+        String text = parser.getText();
+        if (isSpecial(parser, text)) {
+            return Double.parseDouble(text);
+        }
+        double value = NumberInput.parseDouble(text, true);
+        if (Double.isInfinite(value)) {
+            throw expected("a number that fits a double", parser);
+        }
+        return value;
+    }
+
+    public static boolean bool(JsonParser parser) throws IOException {
+        if (!parser.hasToken(JsonToken.VALUE_TRUE) && !parser.hasToken(JsonToken.VALUE_FALSE)) {
+            throw expected("true or false", parser);
+        }
+        return parser.hasToken(JsonToken.VALUE_TRUE);
+    }
+
+    public static void require(JsonParser parser, JsonToken token, String wanted) throws IOException {
+        if (!parser.hasToken(token)) {
+            throw expected(wanted, parser);
+        }
+    }
+
+    public static BadInput expected(String wanted, JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        String name =
+                token == null || token.isStructEnd() || token == JsonToken.FIELD_NAME ? null : parser.currentName();
+        return new BadInput("expected " + wanted + (name == null ? "" : " for " + BadInput.quote(name)) + ", but found "
+                + found(parser));
+    }
+
+    private static String found(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == null) {
+            return "the end of the file";
+        }
+        String text = BadInput.quote(parser.getText());
+        return switch (token) {
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "an array";
+            case VALUE_STRING -> "the string " + text;
+            case FIELD_NAME -> "the field " + text;
+            default -> text.substring(1, text.length() - 1);
+        };
+    }
+
+    private static boolean isSpecial(JsonParser parser, @Nullable String text) throws IOException {
+        if ("NaN".equals(text) || "Infinity".equals(text) || "-Infinity".equals(text)) {
+            return true;
+        }
+        if (!parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && !parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+            throw expected("a number", parser);
+        }
+        return false;
+    }
+
+    private static long wholeOfFraction(JsonParser parser, long min, long max) throws IOException {
+        try {
+            BigDecimal value = new BigDecimal(parser.getText());
+            if (value.abs().compareTo(MAX_EXACT) > 0 && max == Long.MAX_VALUE) {
+                throw expected("plain digits, as a number this large has been rounded,", parser);
+            }
+            return value.longValueExact();
+        } catch (ArithmeticException | NumberFormatException inexact) {
+            throw notWhole(parser, min, max);
+        }
+    }
+
+    private static BadInput notWhole(JsonParser parser, long min, long max) throws IOException {
+        return expected("a whole number from " + min + " to " + max, parser);
+    }
+}

@@ -1,0 +1,148 @@
+package io.github.retick.format.internal.mapping;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.KeyDeserializer;
+import com.fasterxml.jackson.databind.PropertyName;
+import com.fasterxml.jackson.databind.deser.AbstractDeserializer;
+import com.fasterxml.jackson.databind.deser.BeanDeserializer;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
+import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.util.NameTransformer;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+
+/** Refuses types that could not come back as they were, or would let a file choose a class, and demands every field. */
+final class StrictBeans extends BeanDeserializerModifier {
+    private static final long serialVersionUID = 1;
+    /** Reading one of these loads a class or looks up a host. */
+    private static final List<Class<?>> UNSAFE = Arrays.asList(
+            Class.class,
+            JavaType.class,
+            java.net.URL.class,
+            java.net.InetAddress.class,
+            java.net.InetSocketAddress.class);
+
+    @Override
+    public JsonDeserializer<?> modifyDeserializer(
+            DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
+        Class<?> type = bean.getBeanClass();
+        checkSafe(type);
+        if (!(deserializer instanceof AbstractDeserializer) && !(deserializer instanceof BeanDeserializer)) {
+            return deserializer;
+        }
+        if (deserializer instanceof BeanDeserializer concrete
+                && concrete.getValueInstantiator().canInstantiate()) {
+            return new AllFields(deserializer, Collections.emptyList());
+        }
+        if (!Modifier.isAbstract(type.getModifiers())) {
+            throw new IllegalArgumentException(type.getName() + " cannot be constructed. Make it a record or a static"
+                    + " class with a constructor that takes nothing, or map it with a Jackson module");
+        }
+        return deserializer;
+    }
+
+    @Override
+    public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type, KeyDeserializer keys) {
+        checkSafe(type.getRawClass());
+        return keys;
+    }
+
+    private static void checkSafe(Class<?> type) {
+        if (UNSAFE.contains(type)) {
+            throw new IllegalArgumentException(
+                    "a file must not choose a " + type.getName() + "; store a name or an id");
+        }
+    }
+
+    /** Refuses a field whose declared type does not say what to make, such as an interface with no known subtypes. */
+    private static void checkDeclared(SettableBeanProperty field, DeserializationContext context)
+            throws JsonMappingException {
+        if (field.hasValueTypeDeserializer()
+                || field.getAnnotation(com.fasterxml.jackson.databind.annotation.JsonDeserialize.class) != null) {
+            return;
+        }
+        JavaType type = field.getType();
+        while (type.getContentType() != null) {
+            type = type.getContentType();
+        }
+        if (type.getTypeHandler() == null
+                && context.getFactory().findTypeDeserializer(context.getConfig(), type) == null
+                && (type.isJavaLangObject()
+                        || type.hasRawClass(Number.class)
+                        || (type.isAbstract()
+                                && !type.isPrimitive()
+                                && !type.isEnumType()
+                                && context.findNonContextualValueDeserializer(type) instanceof AbstractDeserializer))) {
+            throw new IllegalArgumentException("the field \"" + field.getName() + "\" is declared as "
+                    + type.getRawClass().getName() + ", which does not say what to read. Declare a concrete type, or"
+                    + " register the types that it may hold with subtype(name, type)");
+        }
+    }
+
+    /** Has the parser demand the bean's fields, also where Databind has buffered them. */
+    static final class AllFields extends DelegatingDeserializer {
+        private static final long serialVersionUID = 1;
+
+        private transient List<StrictParser.Required> required;
+
+        AllFields(JsonDeserializer<?> bean, List<StrictParser.Required> required) {
+            super(bean);
+            this.required = required;
+        }
+
+        @Override
+        public void resolve(DeserializationContext context) throws JsonMappingException {
+            super.resolve(context);
+            List<StrictParser.Required> fields = new ArrayList<>();
+            for (Iterator<SettableBeanProperty> all = ((BeanDeserializerBase) _delegatee).properties();
+                    all.hasNext(); ) {
+                SettableBeanProperty field = all.next();
+                checkDeclared(field, context);
+                List<String> names = new ArrayList<>();
+                names.add(field.getName());
+                for (PropertyName alias : field.findAliases(context.getConfig())) {
+                    names.add(alias.getSimpleName());
+                }
+                if (!field.isIgnorable()) {
+                    fields.add(new StrictParser.Required(names));
+                }
+            }
+            boolean delegating =
+                    ((BeanDeserializerBase) _delegatee).getValueInstantiator().canCreateUsingDelegate();
+            required = delegating ? Collections.emptyList() : fields;
+        }
+
+        @Override
+        protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> bean) {
+            return new AllFields(bean, required);
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // A bean's deserializer is one of Object.
+        public JsonDeserializer<Object> unwrappingDeserializer(NameTransformer names) {
+            return (JsonDeserializer<Object>) _delegatee.unwrappingDeserializer(names);
+        }
+
+        @Override
+        public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            StrictParser strict = parser instanceof StrictParser already
+                    ? already
+                    : new StrictParser(parser, ValueReader.of(context).budget());
+            strict.require(required);
+            return _delegatee.deserialize(strict, context);
+        }
+    }
+}

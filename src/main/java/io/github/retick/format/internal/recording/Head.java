@@ -1,0 +1,34 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.Budget;
+import io.github.retick.format.internal.FileKind;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Tape;
+
+/** What a file says of its recording before the state and the commands. */
+public record Head(RecordingInfo info, int players, long origin, long start, long end, boolean complete) {
+    public static final FileKind KIND = new FileKind("recording", 1);
+    /** What a command takes in a recording, beyond its own object. */
+    static final int BYTES_A_COMMAND = 12;
+
+    static Head of(Tape<?> tape) {
+        return new Head(
+                tape.info(),
+                tape.playerCount(),
+                tape.reel().origin(),
+                tape.startTick(),
+                tape.endTick(),
+                tape.isComplete());
+    }
+
+    /** Refuses ticks that are at odds or over the limit. */
+    Head checked(Budget budget) throws BadInput {
+        if (origin > start || start > end) {
+            throw new BadInput("the origin (" + origin + "), the start (" + start + ") and the end (" + end
+                    + ") must be in that order");
+        }
+        budget.checkTicks(end - origin);
+        return this;
+    }
+}

@@ -1,0 +1,98 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.format.internal.JsonInput;
+import io.github.retick.format.internal.JsonValues;
+import io.github.retick.format.internal.Source;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.TickRate;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the head of a JSON recording, and no further than it has to. */
+public final class JsonHeadReader {
+    private static final Pattern RATE = Pattern.compile("([0-9]{1,10})(?:/([0-9]{1,10}))?");
+    private static final int HEAD_FIELDS = 12;
+
+    private JsonHeadReader() {}
+
+    static JsonInput.Fields fields(JsonInput in) throws IOException {
+        return in.fields(
+                "kind",
+                "version",
+                "game",
+                "rulesVersion",
+                "tickRate",
+                "seed",
+                "metadata",
+                "players",
+                "originTick",
+                "startTick",
+                "endTick",
+                "complete",
+                "state",
+                "markers",
+                "checksums",
+                "finalChecksum",
+                "commands");
+    }
+
+    public static Head read(Source source) throws IOException {
+        JsonInput.checkEnvelope(source, Head.KIND);
+        return JsonInput.pass(source, false, JsonHeadReader::read);
+    }
+
+    private static Head read(JsonInput in) throws IOException {
+        String game = "";
+        String rules = "";
+        TickRate rate = TickRate.of(1, 1);
+        long seed = 0;
+        Map<String, String> metadata = Collections.emptyMap();
+        int players = 0;
+        long origin = 0;
+        long start = 0;
+        long end = 0;
+        boolean complete = false;
+        for (JsonInput.Fields fields = fields(in); !fields.hasFirst(HEAD_FIELDS); ) {
+            switch (Objects.requireNonNull(fields.next())) {
+                case "game" -> game = in.text();
+                case "rulesVersion" -> rules = in.text();
+                case "tickRate" -> rate = rate(in);
+                case "seed" -> seed = seed(in);
+                case "metadata" -> metadata = in.map(JsonInput::text);
+                case "players" -> players = (int) in.whole(1, TickLog.MAX_PLAYER + 1);
+                case "originTick" -> origin = in.whole(0, TickLog.MAX_TICK);
+                case "startTick" -> start = in.whole(0, TickLog.MAX_TICK);
+                case "endTick" -> end = in.whole(0, TickLog.MAX_TICK);
+                case "complete" -> complete = in.bool();
+                default -> in.skip();
+            }
+        }
+        RecordingInfo info = RecordingInfo.of(game, rules, rate, seed).withMetadata(metadata);
+        return new Head(info, players, origin, start, end, complete).checked(in.budget());
+    }
+
+    private static TickRate rate(JsonInput in) throws IOException {
+        Matcher rate = RATE.matcher(in.text());
+        if (rate.matches()) {
+            long ticks = Long.parseLong(rate.group(1));
+            long seconds = rate.group(2) == null ? 1 : Long.parseLong(rate.group(2));
+            if (Math.max(ticks, seconds) <= Integer.MAX_VALUE) {
+                return TickRate.of((int) ticks, (int) seconds);
+            }
+        }
+        throw JsonValues.expected("a whole number or a fraction, such as \"60\" or \"2997/50\",", in.parser());
+    }
+
+    private static long seed(JsonInput in) throws IOException {
+        try {
+            return Long.parseLong(in.text());
+        } catch (NumberFormatException malformed) {
+            throw JsonValues.expected("a 64-bit whole number in quotes", in.parser());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.github.retick.format.internal.recording;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.SerializedString;
+import io.github.retick.format.internal.JsonOutput;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.format.internal.mapping.ValueType;
+import io.github.retick.format.internal.mapping.ValueWriter;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Writes a recording as JSON. The commands come last, so that a file that is cut short can still be played. */
+public final class JsonRecordingWriter {
+    private static final SerializableString TICK = new SerializedString("{\"tick\":");
+    private static final SerializableString PLAYER = new SerializedString(",\"player\":");
+
+    private JsonRecordingWriter() {}
+
+    public static void write(Tape<?> tape, Mapping mapping, OutputStream stream) throws IOException {
+        JsonOutput.write(stream, Head.KIND, out -> {
+            writeHead(Head.of(tape), out);
+            byte[] state = tape.reel().state();
+            if (state == null) {
+                out.field("state").writeNull();
+            } else {
+                out.field("state").writeBinary(state);
+            }
+            writeLog(out, "markers", tape.reel().markers(), "name", name -> name);
+            writeLog(out, "checksums", tape.reel().checksums(), "crc", JsonRecordingWriter::hex);
+            Integer last = tape.finalChecksum();
+            out.field("finalChecksum").writeString(last == null ? null : hex(last));
+            writeCommands(tape.reel().commands(), mapping, out);
+        });
+    }
+
+    private static void writeHead(Head head, JsonOutput out) throws IOException {
+        RecordingInfo info = head.info();
+        out.field("game").writeString(info.game());
+        out.field("rulesVersion").writeString(info.rulesVersion());
+        out.field("tickRate").writeString(info.tickRate().toString());
+        out.field("seed").writeString(Long.toString(info.seed()));
+        JsonGenerator json = out.field("metadata");
+        json.writeStartObject();
+        for (Map.Entry<String, String> entry : info.metadata().entrySet()) {
+            json.writeStringField(entry.getKey(), entry.getValue());
+        }
+        json.writeEndObject();
+        out.field("players").writeNumber(head.players());
+        out.field("originTick").writeNumber(head.origin());
+        out.field("startTick").writeNumber(head.start());
+        out.field("endTick").writeNumber(head.end());
+        out.field("complete").writeBoolean(head.complete());
+    }
+
+    private static <E> void writeLog(
+            JsonOutput out, String name, TickLog<E> log, String field, Function<E, String> text) throws IOException {
+        out.beginArray(name);
+        for (long i = log.first(); i < log.end(); i++) {
+            JsonGenerator json = out.element();
+            json.writeStartObject();
+            json.writeNumberField("tick", log.tick(i));
+            json.writeStringField(field, text.apply(log.get(i)));
+            json.writeEndObject();
+        }
+        out.endArray();
+    }
+
+    private static void writeCommands(TickLog<?> log, Mapping mapping, JsonOutput out) throws IOException {
+        ValueWriter values = mapping.writer();
+        out.beginArray("commands");
+        for (long i = log.first(); i < log.end(); i++) {
+            JsonGenerator json = out.element();
+            json.writeRaw(TICK);
+            json.writeNumber(log.tick(i));
+            json.writeRaw(PLAYER);
+            json.writeNumber(log.player(i));
+            try {
+                ValueType type = mapping.typeOf(log.get(i));
+                json.writeRaw(',');
+                json.writeString(type.key());
+                json.writeRaw(':');
+                values.write(type, log.get(i), json);
+            } catch (JsonProcessingException | IllegalArgumentException failure) {
+                throw Mapping.unsavable("the command at tick " + log.tick(i), failure);
+            }
+            json.writeRaw('}');
+        }
+        out.endArray();
+    }
+
+    private static String hex(int checksum) {
+        return Long.toHexString(Integer.toUnsignedLong(checksum) + (1L << 32)).substring(1);
+    }
+}

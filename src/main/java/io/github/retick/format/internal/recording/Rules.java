@@ -1,0 +1,57 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.replay.RecordingInfo;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which recordings a codec takes.
+ *
+ * @param game null if it takes those of any game and rules
+ * @param accepted other versions, whose commands mean what they did
+ * @param upgraded other versions, whose commands are transformed
+ */
+public record Rules(@Nullable String game, String current, Set<String> accepted, Set<String> upgraded) {
+    public Rules {
+        if (game == null && !(accepted.isEmpty() && upgraded.isEmpty())) {
+            throw new IllegalArgumentException(
+                    "acceptRules and upgrade need today's rules. Call game(name, rulesVersion)");
+        }
+        if (upgraded.contains(current)) {
+            throw new IllegalArgumentException("an upgrade is from older rules, but " + current + " are today's");
+        }
+    }
+
+    /** Returns the info that a recording with this one has once it is read. */
+    RecordingInfo admit(RecordingInfo info) throws BadInput {
+        if (game == null) {
+            return info;
+        }
+        String rules = info.rulesVersion();
+        if (!game.equals(info.game())) {
+            throw new BadInput("this is a recording of " + BadInput.quote(info.game()) + ", not of \"" + game + '"');
+        }
+        if (upgraded.contains(rules)) {
+            return RecordingInfo.of(game, current, info.tickRate(), info.seed()).withMetadata(info.metadata());
+        }
+        if (!rules.equals(current) && !accepted.contains(rules)) {
+            throw new BadInput("this was recorded under the rules " + BadInput.quote(rules) + ", but the game's are \""
+                    + current + "\". To read it, add acceptRules(" + BadInput.quote(rules) + ") or an upgrade");
+        }
+        return info;
+    }
+
+    /** Throws {@link IllegalArgumentException} unless a file with this info would be read back as it is. */
+    public void checkWritable(RecordingInfo info) {
+        try {
+            if (!admit(info).equals(info)) {
+                throw new BadInput("commands of the rules \"" + info.rulesVersion() + "\" are upgraded when read."
+                        + " Record under today's, \"" + current + '"');
+            }
+        } catch (BadInput refusal) {
+            throw new IllegalArgumentException(
+                    "this codec could not read the file back: " + refusal.getMessage(), refusal);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * Files: JSON for people, binary for size and speed. Start with {@link io.github.retick.format.RecordingCodec}. Every
+ * reader is strict, keeps to {@link io.github.retick.format.ReadLimits}, and reports bad input as a
+ * {@link io.github.retick.format.RecordingFormatException}.
+ */
+@NullMarked
+package io.github.retick.format;
+
+import org.jspecify.annotations.NullMarked;

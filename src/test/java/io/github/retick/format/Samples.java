@@ -1,0 +1,181 @@
+package io.github.retick.format;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.Macro;
+import io.github.retick.command.UndoableCommand;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Reel;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Commands of every shape, and recordings of them. */
+final class Samples {
+    static final RecordingInfo INFO = RecordingInfo.of("race", "1.0", 60, 42);
+
+    private Samples() {}
+
+    /** The commands here are data, and are never run. */
+    interface Data extends ICommand<Object> {
+        @Override
+        default void execute(Object target) {}
+    }
+
+    enum Gear implements Data {
+        LOW,
+        HIGH {
+            @Override
+            public String toString() {
+                return "a constant with a body";
+            }
+        }
+    }
+
+    record Turn(int amount) implements Data {
+        public boolean isNoop() {
+            return amount == 0;
+        }
+
+        public int getTwice() {
+            return 2 * amount;
+        }
+    }
+
+    record Scalars(boolean on, byte b, short s, int i, long l, float f, double d, Gear gear) implements Data {}
+
+    /** The fields of {@link Scalars}, but the string sends it through Databind. */
+    record Mixed(boolean on, byte b, short s, int i, long l, float f, double d, Gear gear, String text)
+            implements Data {}
+
+    sealed interface Area {}
+
+    record Circle(float radius) implements Area {}
+
+    record Box(int width, int height) implements Area {}
+
+    record Point(float x, float y) {}
+
+    record Build(String name, Point at, Area area, List<Area> more, Map<String, Long> costs) implements Data {}
+
+    record Later(int ticks, ICommand<Object> command) implements Data {}
+
+    record Add(int n) implements UndoableCommand<Object> {
+        @Override
+        public void execute(Object target) {}
+
+        @Override
+        public void undo(Object target) {}
+    }
+
+    static final class Honk implements Data {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Honk;
+        }
+
+        @Override
+        public int hashCode() {
+            return 1;
+        }
+    }
+
+    static RecordingCodec.Builder<Object> builder() {
+        return RecordingCodec.builder()
+                .command("gear", Gear.class)
+                .command("turn", Turn.class)
+                .command("scalars", Scalars.class)
+                .command("mixed", Mixed.class)
+                .command("build", Build.class)
+                .command("later", Later.class)
+                .command("add", Add.class)
+                .command("honk", Honk.class)
+                .subtype("circle", Circle.class)
+                .subtype("box", Box.class);
+    }
+
+    static final RecordingCodec<Object> CODEC = builder().build();
+
+    /** One command on each tick. */
+    @SafeVarargs
+    static Recording<Object> of(ICommand<Object>... commands) {
+        Reel<Object> reel = new Reel<>();
+        for (int i = 0; i < commands.length; i++) {
+            reel.addCommand(i, 0, commands[i]);
+        }
+        return reel.toTape(INFO, commands.length, null, true);
+    }
+
+    /** What the golden files hold: a clip with every part that a recording can have. Never change it. */
+    static Recording<Object> golden() {
+        Reel<Object> reel = new Reel<>();
+        reel.setOrigin(10, new byte[] {1, 2, 3, -1});
+        reel.setStart(12);
+        reel.addPlayer(3);
+        reel.addCommand(10, 0, new Turn(-3));
+        reel.addCommand(12, 1, Gear.HIGH);
+        reel.addCommand(
+                12, 0, new Scalars(true, (byte) -128, (short) 300, 70_000, -5_000_000_000L, 0.1f, -2.5e-9, Gear.LOW));
+        reel.addCommand(
+                13,
+                2,
+                new Build(
+                        "Zoë's \"hut\"",
+                        new Point(1.5f, -0.25f),
+                        new Circle(2),
+                        List.of(new Box(1, 2)),
+                        Map.of("wood", 7L)));
+        reel.addCommand(20, 0, Macro.of(new Turn(1), new Honk(), Macro.of(Gear.LOW)));
+        reel.addCommand(20, 0, new Add(5).perform(""));
+        reel.addCommand(25, 1, new Later(3, new Turn(4)));
+        reel.addCommand(30, 0, new Turn(-3));
+        reel.addChecksum(20, 0x00C0FFEE);
+        reel.addChecksum(30, 0xDEADBEEF);
+        reel.addMarker(12, "start");
+        reel.addMarker(25, "lap");
+        RecordingInfo info =
+                RecordingInfo.of("race", "1.0", 59.94, Long.MIN_VALUE + 1).withMetadata("level", "Côte d'Azur");
+        return reel.toTape(info, 30, 0x12345678, true);
+    }
+
+    static List<Object> commands(Recording<?> recording) {
+        List<Object> commands = new ArrayList<>();
+        for (Recording.Cursor<?> cursor = recording.cursor(); cursor.next(); ) {
+            commands.add(cursor.command());
+        }
+        return commands;
+    }
+
+    static <T> String json(RecordingCodec<T> codec, Recording<T> recording) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        codec.writeJson(recording, out);
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    static <T> Recording<T> read(RecordingCodec<T> codec, String json) throws IOException {
+        return read(codec, json.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static <T> Recording<T> read(RecordingCodec<T> codec, byte[] bytes) throws IOException {
+        return codec.read(new ByteArrayInputStream(bytes));
+    }
+
+    static byte[] resource(String name) throws IOException {
+        try (InputStream in = Samples.class.getResourceAsStream(name)) {
+            return in.readAllBytes();
+        }
+    }
+
+    static void assertSays(Throwable failure, String... parts) {
+        for (String part : parts) {
+            assertTrue(failure.getMessage().contains(part), () -> "no " + part + " in: " + failure.getMessage());
+        }
+    }
+}
