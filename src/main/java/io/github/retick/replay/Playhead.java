@@ -67,7 +67,7 @@ final class Playhead<T> {
         }
     }
 
-    /** Goes back by some ticks. Returns false if the start stood in the way. */
+    /** Goes back by some ticks. Returns false if it was at the start already. */
     boolean back(long ticks) {
         long target = timeline.tick() - ticks;
         if (target < start && looping && end > start) {

@@ -305,7 +305,8 @@ public final class Replayer<T> {
     private void play(long ticks) {
         boolean moving = true;
         if (ticks < 0) {
-            moving = playhead.back(-ticks);
+            moving = isLooping() || tick() + ticks >= recording.startTick();
+            playhead.back(-ticks);
         }
         // A listener may pause, and so stop the replay on its very tick.
         for (long left = playhead.withoutWholeLoops(ticks); left > 0 && moving && !paused; left--) {

@@ -1,0 +1,80 @@
+package io.github.retick.replay;
+
+import io.github.retick.replay.Determinism.Difference;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Determinism#compare}. Within a tick, the order is that of play: the checksum, the commands, the end. */
+final class Comparison {
+    private Comparison() {}
+
+    static @Nullable Difference firstDifference(Tape<?> a, Tape<?> b) {
+        if (a.reel().origin() == b.reel().origin()
+                && !Arrays.equals(a.reel().state(), b.reel().state())) {
+            return new Difference(a.reel().origin(), "the starting states differ");
+        }
+        long from = Math.max(a.startTick(), b.startTick());
+        Difference first = earlier(inChecksums(a.reel().checksums(), b.reel().checksums()), inCommands(a, b, from));
+        first = earlier(first, atEnd(a, b));
+        if (first == null && a.startTick() != b.startTick()) {
+            return new Difference(from, "one starts at tick " + a.startTick() + ", the other at " + b.startTick());
+        }
+        return first;
+    }
+
+    private static @Nullable Difference inChecksums(TickLog<Integer> a, TickLog<Integer> b) {
+        for (long i = a.first(); i < a.end(); i++) {
+            long j = b.indexOf(a.tick(i));
+            if (j < b.end() && b.tick(j) == a.tick(i) && !a.get(i).equals(b.get(j))) {
+                return checksums(a.tick(i), "checksum", a.get(i), b.get(j));
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Difference inCommands(Tape<?> a, Tape<?> b, long from) {
+        Recording.Cursor<?> left = a.cursor(from);
+        Recording.Cursor<?> right = b.cursor(from);
+        while (true) {
+            long leftTick = left.next() ? left.tick() : Long.MAX_VALUE;
+            long rightTick = right.next() ? right.tick() : Long.MAX_VALUE;
+            long tick = Math.min(leftTick, rightTick);
+            if (tick == Long.MAX_VALUE) {
+                return null;
+            }
+            if (leftTick != rightTick
+                    || left.player() != right.player()
+                    || !left.command().equals(right.command())) {
+                return new Difference(tick, show(left, leftTick == tick) + ", then " + show(right, rightTick == tick));
+            }
+        }
+    }
+
+    private static @Nullable Difference atEnd(Tape<?> a, Tape<?> b) {
+        if (a.endTick() != b.endTick()) {
+            return new Difference(
+                    Math.min(a.endTick(), b.endTick()),
+                    "one ends at tick " + a.endTick() + ", the other at " + b.endTick());
+        }
+        Integer left = a.finalChecksum();
+        Integer right = b.finalChecksum();
+        return left == null || right == null || left.equals(right)
+                ? null
+                : checksums(a.endTick(), "final checksum", left, right);
+    }
+
+    private static String show(Recording.Cursor<?> cursor, boolean present) {
+        return present ? cursor.command() + " by player " + cursor.player() : "no command";
+    }
+
+    private static Difference checksums(long tick, String what, int left, int right) {
+        return new Difference(tick, String.format(Locale.ROOT, "%s %08x, then %08x", what, left, right));
+    }
+
+    private static @Nullable Difference earlier(@Nullable Difference one, @Nullable Difference other) {
+        return one == null || (other != null && other.tick() < one.tick()) ? other : one;
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.retick.replay;
+
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.sim.Simulation;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Finds the cause of a desync. One line in a test keeps a game deterministic:
+ *
+ * <pre>{@code
+ * Determinism.check(recording, () -> new Race(recording.info().seed()));
+ * }</pre>
+ *
+ * <p>The methods run on the caller's thread, and keep nothing.
+ */
+public final class Determinism {
+    private Determinism() {}
+
+    /**
+     * Where two recordings part.
+     *
+     * @param tick of the first command or checksum that differs
+     * @param description what each of them has there
+     */
+    public record Difference(long tick, String description) {
+        @Override
+        public String toString() {
+            return "tick " + tick + ": " + description;
+        }
+    }
+
+    /**
+     * Plays a recording in two worlds side by side, and compares their states at every tick. It also runs every tick
+     * again after a save and a load, both in a used world and in a new one, and compares with the recorded checksums.
+     * It builds one world a tick, so give it seconds or minutes of play, not hours.
+     *
+     * @param worlds makes a new world each time, as for {@link Replayer#open}
+     * @throws DesyncException at the first difference, with its tick, field and both values, as in {@code tick 412:
+     *     units[3].hp 17, then 18}, and the likely cause
+     * @throws IllegalArgumentException if there is nothing to compare: no state, an empty one, or no play
+     */
+    public static <T> void check(Recording<T> recording, Supplier<? extends Simulation<T>> worlds) {
+        new DeterminismCheck<>(Tape.of(recording), Objects.requireNonNull(worlds, "worlds")).run();
+    }
+
+    /**
+     * Returns the first place where two recordings differ: the starting state, a command, a checksum or the end.
+     * Checksums are compared at the ticks where both have one, and commands with {@code equals}, from the later start
+     * on. Metadata and markers are left out.
+     */
+    public static <T> Optional<Difference> compare(Recording<T> first, Recording<T> second) {
+        return Optional.ofNullable(Comparison.firstDifference(Tape.of(first), Tape.of(second)));
+    }
+}

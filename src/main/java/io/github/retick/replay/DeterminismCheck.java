@@ -1,0 +1,155 @@
+package io.github.retick.replay;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.Simulation;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.StateSource;
+import io.github.retick.state.internal.StateTrace;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Determinism#check}. Every other run of a tick is compared with the first, which is never disturbed. */
+final class DeterminismCheck<T> {
+    private static final String TWICE = "Two worlds played the same commands and differ. Look for a static field, a"
+            + " clock, an unseeded random, the order of a hash set or map, or a command that changes itself.";
+    private static final String RELOADED = "A world differs right after loading its state. Look for a field that load"
+            + " does not set as save wrote it, or for the order of a hash set or map.";
+    private static final String RERUN = "A tick gave another result after a save and a load. Look for a field that"
+            + " affects this one and is left out of save or load.";
+
+    private final Tape<T> tape;
+    private final TickLog<ICommand<? super T>> commands;
+    private final Supplier<? extends Simulation<T>> worlds;
+    private final StateBuffer buffer = new StateBuffer();
+    private long lastMatchedChecksum;
+
+    private final class World {
+        final Simulation<T> simulation = worlds.get();
+        final Restorable state;
+
+        World() {
+            Restorable offered = simulation.state();
+            if (offered == null) {
+                throw new IllegalArgumentException("there is nothing to compare, because "
+                        + simulation.getClass().getName() + " has no state. Make it implement Restorable.");
+            }
+            state = offered;
+        }
+
+        byte[] save() {
+            return buffer.save(state).toByteArray();
+        }
+
+        void load(byte[] bytes) {
+            new StateSource(bytes).load(state);
+        }
+
+        /** Runs a tick; of the last, that is only the tail. */
+        void play(long tick) {
+            for (long i = commands.indexOf(tick); i < commands.end() && commands.tick(i) == tick; i++) {
+                commands.get(i).execute(simulation.target(commands.player(i)));
+            }
+            if (tick < tape.endTick()) {
+                simulation.step(tick);
+            }
+        }
+
+        void expect(byte[] expected, long lastGood, long tick, String cause) {
+            StateTrace.Difference found =
+                    Arrays.equals(save(), expected) ? null : StateTrace.firstDifference(state, expected);
+            if (found != null) {
+                throw new DesyncException(
+                        "tick " + tick + ": " + found.field() + " " + found.other() + ", then " + found.traced() + ". "
+                                + cause,
+                        lastGood,
+                        tick);
+            }
+        }
+    }
+
+    DeterminismCheck(Tape<T> tape, Supplier<? extends Simulation<T>> worlds) {
+        this.tape = tape;
+        this.worlds = worlds;
+        commands = tape.reel().commands();
+        lastMatchedChecksum = tape.reel().origin();
+    }
+
+    void run() {
+        long origin = tape.reel().origin();
+        if (tape.endTick() == origin && commands.size() == 0) {
+            throw new IllegalArgumentException("there is nothing to compare, because the recording is empty");
+        }
+        World first = new World();
+        World second = new World();
+        World used = new World();
+        if (first.state == second.state) {
+            throw new IllegalArgumentException(
+                    "the supplier gave the same world twice; it must make a new one each time");
+        }
+        byte[] recorded = tape.reel().state();
+        if (recorded != null) {
+            first.load(recorded);
+            second.load(recorded);
+        }
+        byte[] before = first.save();
+        if (before.length == 0) {
+            throw new IllegalArgumentException("there is nothing to compare, because save writes nothing");
+        }
+        second.expect(before, origin - 1, origin, TWICE);
+
+        for (long tick = origin; tick <= tape.endTick(); tick++) {
+            long reached = Math.min(tick + 1, tape.endTick());
+            first.play(tick);
+            byte[] after = first.save();
+            int checksum = buffer.checksum();
+            second.play(tick);
+            second.expect(after, tick, reached, TWICE);
+            // A new world lacks whatever was not saved; a used one keeps it from the run before.
+            for (World world : Arrays.asList(new World(), used, used)) {
+                world.load(before);
+                world.expect(before, tick - 1, tick, RELOADED);
+                world.play(tick);
+                world.expect(after, tick, reached, RERUN);
+            }
+            compareWithRecording(reached, tick == reached ? tape.finalChecksum() : checksumAt(reached), checksum);
+            before = after;
+        }
+    }
+
+    private @Nullable Integer checksumAt(long tick) {
+        TickLog<Integer> checksums = tape.reel().checksums();
+        long index = checksums.indexOf(tick);
+        return index < checksums.end() && checksums.tick(index) == tick ? checksums.get(index) : null;
+    }
+
+    private void compareWithRecording(long tick, @Nullable Integer recorded, int actual) {
+        if (recorded == null) {
+            return;
+        }
+        if (recorded != actual) {
+            throw new DesyncException(
+                    "tick " + tick + ": the replays agree with each other, but not with the recorded game, which they"
+                            + " matched at tick " + lastMatchedChecksum + ". " + suspect(tick),
+                    lastMatchedChecksum,
+                    tick);
+        }
+        lastMatchedChecksum = tick;
+    }
+
+    /** The recording has only a checksum of the live state, so no field of it can be named, but a command's can. */
+    private String suspect(long tick) {
+        for (long i = commands.indexOf(lastMatchedChecksum); i < commands.indexOf(tick + 1); i++) {
+            String field = Mutability.changeableField(commands.get(i));
+            if (field != null) {
+                return "The command of tick " + commands.tick(i) + " may have changed after it was recorded: " + field
+                        + ". Make commands immutable.";
+            }
+        }
+        return "Look for a change to the world that was not a recorded command, for a command that changed after it"
+                + " was recorded, for a field that was left out of the starting state, or for changed rules.";
+    }
+}
