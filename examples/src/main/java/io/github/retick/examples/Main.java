@@ -1,0 +1,67 @@
+package io.github.retick.examples;
+
+import io.github.retick.examples.race.RaceDemo;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+
+/** Runs the example that the first argument names. */
+public final class Main {
+    /** An example's entry point, which returns the exit code. */
+    private interface Program {
+        int run(Arguments arguments, PrintStream out) throws IOException;
+    }
+
+    private record Example(String name, String usage, String about, Program program) {}
+
+    private static final List<Example> EXAMPLES = List.of(new Example(
+            "race",
+            "[--input FILE.lmp] [--output FILE.json] [--seed N]",
+            "Plays a bike race, saves it as JSON, loads it and verifies the replay. A Doom demo can steer.",
+            RaceDemo::run));
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(List.of(args), System.out, System.err));
+    }
+
+    /** Returns the exit code: 1 if the example failed, and 2 if the arguments were wrong. */
+    public static int run(List<String> args, PrintStream out, PrintStream err) {
+        if (args.isEmpty() || args.get(0).equals("--help")) {
+            list(out);
+            return 0;
+        }
+        for (Example example : EXAMPLES) {
+            if (example.name.equals(args.get(0))) {
+                return run(example, new Arguments(args.subList(1, args.size())), out, err);
+            }
+        }
+        err.println("there is no example \"" + args.get(0) + "\"");
+        list(err);
+        return 2;
+    }
+
+    private static int run(Example example, Arguments arguments, PrintStream out, PrintStream err) {
+        try {
+            return example.program.run(arguments, out);
+        } catch (Arguments.UsageException wrong) {
+            err.println(wrong.getMessage() + "; usage: examples/run " + example.name + " " + example.usage);
+            return 2;
+        } catch (NoSuchFileException missing) {
+            err.println(missing.getFile() + ": no such file or folder");
+            return 1;
+        } catch (IOException failure) {
+            err.println(failure.getMessage());
+            return 1;
+        }
+    }
+
+    private static void list(PrintStream out) {
+        for (Example example : EXAMPLES) {
+            out.println("examples/run " + example.name + " " + example.usage);
+            out.println("    " + example.about);
+        }
+    }
+}

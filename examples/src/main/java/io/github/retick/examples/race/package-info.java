@@ -1,0 +1,5 @@
+/** A deterministic bike race. The rules are in {@code Race} and {@code Bike}; {@code RaceDemo} records and replays them. */
+@NullMarked
+package io.github.retick.examples.race;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package io.github.retick.examples;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    @Test
+    void aloneItListsTheExamples() {
+        Run run = Run.of();
+        assertEquals(0, run.code());
+        assertTrue(run.out().get(0).startsWith("examples/run race"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "pong, no example \"pong\"",
+        "race --fast, unexpected argument \"--fast\"",
+        "race --input, --input needs a value",
+        "race --seed x, --seed cannot be \"x\""
+    })
+    void aWrongCommandLineSaysWhatIsWrong(String line, String expected) {
+        Run run = Run.of((Object[]) line.split(" "));
+        assertEquals(2, run.code());
+        assertTrue(run.err().contains(expected), run.err());
+    }
+}
