@@ -16,6 +16,6 @@ final class Checkpoint {
     }
 
     long bytes() {
-        return OVERHEAD + (long) state.capacity();
+        return OVERHEAD + state.capacity();
     }
 }

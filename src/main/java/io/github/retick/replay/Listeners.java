@@ -9,6 +9,10 @@ import java.util.Objects;
 final class Listeners implements TickListener {
     private TickListener[] all = {};
 
+    boolean isEmpty() {
+        return all.length == 0;
+    }
+
     void add(TickListener listener) {
         Objects.requireNonNull(listener, "listener");
         all = Arrays.copyOf(all, all.length + 1);

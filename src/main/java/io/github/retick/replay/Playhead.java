@@ -123,7 +123,7 @@ final class Playhead<T> {
     }
 
     private void finish() {
-        timeline.runCommands();
+        timeline.runTail();
         atEnd = true;
         Integer recorded = recording.finalChecksum();
         if (recorded != null && timeline.checkpoints != null && timeline.verifier.isOn()) {

@@ -27,6 +27,7 @@ final class Timeline<T> {
     final @Nullable Inverses<T> inverses;
 
     private final TickLog<ICommand<? super T>> commands;
+    private final TickLog.Visitor<ICommand<? super T>> runner = this::runCommand;
     private long tick;
     /** The index of the next command to run. */
     private long next;
@@ -78,37 +79,22 @@ final class Timeline<T> {
         next++;
     }
 
-    /** Runs what is left of the present tick's commands. */
-    void runCommands() {
+    /** Runs what is left of the last tick's commands, with no step. */
+    void runTail() {
         lost = true;
-        while (next < commands.end() && commands.tick(next) == tick) {
-            ICommand<? super T> command = commands.get(next);
-            T target = simulation.target(commands.player(next));
-            if (inverses == null) {
-                command.execute(target);
-            } else {
-                inverses.run(command, target, next);
-            }
-            next++;
-        }
+        next = commands.visit(next, tick + 1, runner);
         lost = false;
     }
 
     /** Runs one tick, and tells no listener. */
     void step() {
-        runCommands();
-        lost = true;
-        simulation.step(tick);
-        lost = false;
-        if (++tick >= due) {
-            arrive();
-        }
+        runStretch(tick + 1);
     }
 
     /** Runs every tick before {@code to}. */
     void run(long to, TickCause cause) {
         while (tick < to) {
-            step();
+            runStretch(listeners.isEmpty() ? Math.min(to, due) : tick + 1);
             listeners.onTick(tick - 1, cause);
         }
     }
@@ -237,6 +223,34 @@ final class Timeline<T> {
     private long nextLanding(long target) {
         int shift = (63 - Long.numberOfLeadingZeros(tick ^ target)) / 4 * 4;
         return ((tick >> shift) + 1) << shift;
+    }
+
+    /** Runs the ticks before {@code to}, between which nothing is due. */
+    private void runStretch(long to) {
+        lost = true;
+        next = commands.visit(next, to, runner);
+        stepTo(to);
+        lost = false;
+        if (tick >= due) {
+            arrive();
+        }
+    }
+
+    private void runCommand(long index, long stamped, int player, ICommand<? super T> command) {
+        stepTo(stamped);
+        if (inverses == null) {
+            command.execute(simulation.target(player));
+        } else {
+            inverses.run(command, simulation.target(player), index);
+        }
+    }
+
+    private void stepTo(long to) {
+        // Not a counted loop, which the JIT would prepare for many rounds: most often there is one, or none.
+        while (tick != to) {
+            simulation.step(tick);
+            tick++;
+        }
     }
 
     private void arrive() {

@@ -27,6 +27,11 @@ public final class TickLog<E> {
         }
     }
 
+    /** Receives items in order. */
+    public interface Visitor<E> {
+        void visit(long index, long tick, int player, E item);
+    }
+
     private Chunk[] chunks = new Chunk[4];
     /** The index that the first slot of {@code chunks[0]} has. */
     private long base;
@@ -78,6 +83,26 @@ public final class TickLog<E> {
     @SuppressWarnings({"unchecked", "NullAway"}) // Every slot from first to end holds an E.
     public E get(long index) {
         return (E) chunk(index).items[slot(index)];
+    }
+
+    /**
+     * Visits the items from index {@code from} on that are stamped before {@code stopTick}, and returns the index of the
+     * next. It looks up each chunk once, so it is faster than asking by index.
+     */
+    @SuppressWarnings({"unchecked", "NullAway"}) // Every slot from first to end holds an E.
+    public long visit(long from, long stopTick, Visitor<E> visitor) {
+        for (long start = from - slot(from), index = from; index < end; start += CHUNK, index = start) {
+            long[] stamps = chunk(start).stamps;
+            Object[] items = chunk(start).items;
+            for (int slot = slot(index), limit = (int) Math.min(CHUNK, end - start); slot < limit; slot++) {
+                long stamp = stamps[slot];
+                if (stamp >>> PLAYER_BITS >= stopTick) {
+                    return start + slot;
+                }
+                visitor.visit(start + slot, stamp >>> PLAYER_BITS, (int) stamp & MAX_PLAYER, (E) items[slot]);
+            }
+        }
+        return end;
     }
 
     /** The index of the first item stamped {@code tick} or later, or {@link #end} if there is none. */
