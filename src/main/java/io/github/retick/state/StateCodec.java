@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the type of value
  */
 public interface StateCodec<V extends @Nullable Object> {
-    /** Writes at least one byte, and the same bytes for equal values in every process. */
+    /** Writes at least one value, and the same bytes for equal values in every process. */
     void write(StateWriter out, V value);
 
     /** Reads exactly what {@link #write} wrote. */

@@ -13,9 +13,6 @@ public sealed interface StateReader permits StateSource {
     /** Reads what {@code writeBoolean} wrote. */
     boolean readBoolean();
 
-    /** Reads what {@code writeByte} wrote. */
-    byte readByte();
-
     /** Reads what {@code writeInt} wrote. */
     int readInt();
 
@@ -32,7 +29,7 @@ public sealed interface StateReader permits StateSource {
     String readString();
 
     /**
-     * Reads what {@code writeCount} wrote. It is never more than the bytes that remain, so a damaged state cannot ask
+     * Reads what {@code writeCount} wrote. It is never more than the values that remain, so a damaged state cannot ask
      * for a huge list.
      */
     int readCount();

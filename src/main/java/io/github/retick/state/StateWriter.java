@@ -10,11 +10,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Every NaN is written as the same one. Use a writer only on the thread, and during the call, that it was given to.
  */
 public sealed interface StateWriter permits StateBuffer {
-    /** Writes one byte. */
+    /** Writes four bytes. */
     void writeBoolean(String name, boolean value);
-
-    /** Writes one byte. */
-    void writeByte(String name, byte value);
 
     /** Writes four bytes. */
     void writeInt(String name, int value);
@@ -31,7 +28,7 @@ public sealed interface StateWriter permits StateBuffer {
     /** Writes the length and every {@code char}. */
     void writeString(String name, String value);
 
-    /** Writes how many items follow, for {@link StateReader#readCount}. Each item must write at least one byte. */
+    /** Writes how many items follow, for {@link StateReader#readCount}. Each item must write at least one value. */
     void writeCount(String name, int count);
 
     /** Writes the length and the elements. */

@@ -14,7 +14,9 @@ import io.github.retick.state.internal.StateTrace;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
+import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 
 class StateTest {
@@ -63,12 +65,11 @@ class StateTest {
         byte[] saved = bytes(out -> {
             out.writeBoolean("a", true);
             out.writeBoolean("b", false);
-            out.writeByte("c", (byte) -3);
             out.writeInt("d", Integer.MIN_VALUE);
             out.writeLong("e", Long.MAX_VALUE);
             out.writeFloat("f", -0f);
             out.writeDouble("g", 0.1);
-            out.writeString("h", "é\ud83d");
+            out.writeString("h", "é\ud83d!");
             out.writeBytes("i", new byte[] {1, 2});
             out.writeInts("j", many);
             out.writeLongs("k", new long[] {-1, 7});
@@ -86,12 +87,11 @@ class StateTest {
         load(saved, in -> {
             assertTrue(in.readBoolean());
             assertFalse(in.readBoolean());
-            assertEquals(-3, in.readByte());
             assertEquals(Integer.MIN_VALUE, in.readInt());
             assertEquals(Long.MAX_VALUE, in.readLong());
             assertEquals(-0f, in.readFloat());
             assertEquals(0.1, in.readDouble());
-            assertEquals("é\ud83d", in.readString());
+            assertEquals("é\ud83d!", in.readString());
             assertArrayEquals(new byte[] {1, 2}, in.readBytes());
             assertArrayEquals(many, in.readInts());
             assertArrayEquals(new long[] {-1, 7}, in.readLongs());
@@ -112,13 +112,13 @@ class StateTest {
     @Test
     void aValueThatStraddlesTheEndOfTheBufferIsKept() {
         byte[] saved = bytes(out -> {
-            out.writeByte("first", (byte) 1);
+            out.writeInt("first", 1);
             for (long i = 0; i < 1000; i++) {
                 out.writeLong("n", i);
             }
         });
         load(saved, in -> {
-            assertEquals(1, in.readByte());
+            assertEquals(1, in.readInt());
             for (long i = 0; i < 1000; i++) {
                 assertEquals(i, in.readLong());
             }
@@ -131,9 +131,28 @@ class StateTest {
             out.writeInt("x", 1);
             out.write("mood", Mood.CALM, MOOD);
             out.writeString("name", "A");
+            out.writeBoolean("b", true);
+            out.writeLong("l", -2);
+            out.writeBytes("bytes", new byte[] {1, 2, 3, 4, 5});
         }));
-        assertEquals("010000005f721f00010000004100", HexFormat.of().formatHex(buffer.toByteArray()));
-        assertEquals(0x5d5b2041, buffer.checksum());
+        assertEquals(
+                "010000005f721f00010000004100000001000000feffffffffffffff050000000102030405000000",
+                HexFormat.of().formatHex(buffer.toByteArray()));
+        assertEquals(0xf0ff7a1b, buffer.checksum());
+    }
+
+    @Test
+    void aLargeStateHasTheChecksumOfItsBytesWhateverWasSavedBefore() {
+        byte[] tiles = new byte[10_001];
+        new Random(1).nextBytes(tiles);
+        StateBuffer buffer = new StateBuffer().save(saving(out -> out.writeBytes("tiles", tiles)));
+        byte[] saved = buffer.toByteArray();
+        CRC32 crc = new CRC32();
+        crc.update(saved);
+        assertEquals((int) crc.getValue(), buffer.checksum());
+        assertArrayEquals(Arrays.copyOf(tiles, 10_004), Arrays.copyOfRange(saved, 4, saved.length));
+        load(saved, in -> assertArrayEquals(tiles, in.readBytes()));
+        assertThrows(IllegalStateException.class, () -> new StateSource(new byte[3]));
     }
 
     @Test
@@ -168,7 +187,7 @@ class StateTest {
     void aLoadThatDoesNotMatchItsSaveSaysHow() {
         assertLoadFails("left 4 of 8 bytes unread", out -> out.writeLong("x", 1), StateReader::readInt);
         assertLoadFails("past the end of a state of 4 bytes", out -> out.writeInt("x", 1), StateReader::readLong);
-        assertLoadFails("a boolean at byte 0", out -> out.writeByte("x", (byte) 2), StateReader::readBoolean);
+        assertLoadFails("a boolean at byte 0", out -> out.writeInt("x", 2), StateReader::readBoolean);
         assertLoadFails("a constant of Mood", out -> out.writeInt("x", 1), in -> in.read(MOOD));
         assertLoadFails("length 3", out -> out.writeInts("x", new int[2]), in -> in.readInts(new int[3]));
         assertLoadFails("found -1", out -> out.writeInt("x", -1), StateReader::readString);
@@ -193,7 +212,7 @@ class StateTest {
         assertDifference("f 0.0 -0.0", out -> out.writeFloat("f", 0), out -> out.writeFloat("f", -0f));
         assertDifference("b true false", out -> out.writeBoolean("b", true), out -> out.writeBoolean("b", false));
         assertDifference("x 1 absent", out -> out.writeLong("x", 1), out -> {});
-        assertDifference("the size of the state 0 bytes 1 bytes", out -> {}, out -> out.writeByte("x", (byte) 1));
+        assertDifference("the size of the state 0 bytes 4 bytes", out -> {}, out -> out.writeInt("x", 1));
         assertDifference(
                 "a[2] 3.0 4.0",
                 out -> out.writeDoubles("a", new double[] {1, 2, 3}),

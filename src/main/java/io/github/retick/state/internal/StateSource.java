@@ -3,178 +3,175 @@ package io.github.retick.state.internal;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a copy of one saved state, and loads it any number of times. Its array is reused for the next. */
-@SuppressWarnings("ByteBufferBackingArray") // The buffer always wraps a whole array.
 public final class StateSource implements StateReader {
     private static final String ADVICE = "; load must read what save writes, in the same order";
 
-    private ByteBuffer data;
-    private int size;
+    private int[] words;
+    private int count;
     private int position;
 
     /** Holds nothing yet. */
     public StateSource() {
-        this(new byte[0]);
+        words = new int[0];
     }
 
-    /** Holds {@code bytes} itself, not a copy. */
+    /** Throws {@link IllegalStateException} if no save can have given these bytes. */
     public StateSource(byte[] bytes) {
-        data = StateBuffer.wrap(bytes);
-        size = bytes.length;
+        if (bytes.length % 4 != 0) {
+            throw new IllegalStateException("a state is a multiple of 4 bytes long, but this one has " + bytes.length);
+        }
+        words = WordBytes.toWords(bytes);
+        count = words.length;
     }
 
     /** Replaces what is held with a copy of the buffer's contents. */
     public void set(StateBuffer saved) {
-        size = saved.size();
-        if (size > data.limit()) {
+        count = saved.size() / 4;
+        if (count > words.length) {
             // A state that has grown once tends to grow again.
-            data = StateBuffer.wrap(new byte[data.limit() == 0 ? size : size + size / 8]);
+            words = new int[words.length == 0 ? count : count + count / 8];
         }
-        System.arraycopy(saved.array(), 0, data.array(), 0, size);
+        System.arraycopy(saved.words(), 0, words, 0, count);
     }
 
-    public int capacity() {
-        return data.limit();
+    /** In bytes. */
+    public long capacity() {
+        return 4L * words.length;
     }
 
     public byte[] toByteArray() {
-        return Arrays.copyOf(data.array(), size);
+        return WordBytes.toBytes(words, count);
     }
 
     /** Loads what is held into {@code state}, which must read all of it. */
     public void load(Restorable state) {
         position = 0;
         state.load(this);
-        if (position != size) {
-            throw new IllegalStateException(state.getClass().getName() + ".load left " + (size - position) + " of "
-                    + size + " bytes unread" + ADVICE);
+        if (position != count) {
+            throw new IllegalStateException(state.getClass().getName() + ".load left " + 4 * (count - position) + " of "
+                    + 4 * count + " bytes unread" + ADVICE);
         }
     }
 
     @Override
     public boolean readBoolean() {
-        byte value = readByte();
+        int value = readInt();
         if (value != 0 && value != 1) {
-            throw mismatch("a boolean", String.valueOf(value), 1);
+            throw mismatch("a boolean", String.valueOf(value));
         }
         return value == 1;
     }
 
     @Override
-    public byte readByte() {
-        return data.get(take(1));
-    }
-
-    @Override
     public int readInt() {
-        return data.getInt(take(4));
+        return words[take(1)];
     }
 
     @Override
     public long readLong() {
-        return data.getLong(take(8));
+        return pair(take(2));
     }
 
     @Override
     public float readFloat() {
-        return data.getFloat(take(4));
+        return Float.intBitsToFloat(readInt());
     }
 
     @Override
     public double readDouble() {
-        return data.getDouble(take(8));
+        return Double.longBitsToDouble(readLong());
     }
 
     @Override
     public String readString() {
-        char[] chars = new char[peekLength(2)];
-        int at = takeArray(chars.length, 2);
+        char[] chars = new char[peekLength(Kind.CHAR)];
+        int at = takeArray(chars.length, Kind.CHAR);
         for (int i = 0; i < chars.length; i++) {
-            chars[i] = data.getChar(at + 2 * i);
+            chars[i] = (char) (words[at + (i >> 1)] >> (16 * (i & 1)));
         }
         return new String(chars);
     }
 
     @Override
     public int readCount() {
-        int count = peekLength(1);
-        position += 4;
-        return count;
+        peekLength(Kind.INT);
+        return readInt();
     }
 
     @Override
     public byte[] readBytes() {
-        byte[] values = new byte[peekLength(1)];
+        byte[] values = new byte[peekLength(Kind.BYTE)];
         readBytes(values);
         return values;
     }
 
     @Override
     public void readBytes(byte[] into) {
-        System.arraycopy(data.array(), takeArray(into.length, 1), into, 0, into.length);
+        int at = takeArray(into.length, Kind.BYTE);
+        int whole = into.length / 4;
+        WordBytes.wrap(into).asIntBuffer().put(words, at, whole);
+        for (int i = 4 * whole; i < into.length; i++) {
+            into[i] = (byte) (words[at + whole] >> (8 * (i & 3)));
+        }
     }
 
     @Override
     public int[] readInts() {
-        int[] values = new int[peekLength(4)];
+        int[] values = new int[peekLength(Kind.INT)];
         readInts(values);
         return values;
     }
 
     @Override
     public void readInts(int[] into) {
-        int at = takeArray(into.length, 4);
-        for (int i = 0; i < into.length; i++) {
-            into[i] = data.getInt(at + 4 * i);
-        }
+        System.arraycopy(words, takeArray(into.length, Kind.INT), into, 0, into.length);
     }
 
     @Override
     public long[] readLongs() {
-        long[] values = new long[peekLength(8)];
+        long[] values = new long[peekLength(Kind.LONG)];
         readLongs(values);
         return values;
     }
 
     @Override
     public void readLongs(long[] into) {
-        int at = takeArray(into.length, 8);
+        int at = takeArray(into.length, Kind.LONG);
         for (int i = 0; i < into.length; i++) {
-            into[i] = data.getLong(at + 8 * i);
+            into[i] = pair(at + 2 * i);
         }
     }
 
     @Override
     public float[] readFloats() {
-        float[] values = new float[peekLength(4)];
+        float[] values = new float[peekLength(Kind.FLOAT)];
         readFloats(values);
         return values;
     }
 
     @Override
     public void readFloats(float[] into) {
-        int at = takeArray(into.length, 4);
+        int at = takeArray(into.length, Kind.FLOAT);
         for (int i = 0; i < into.length; i++) {
-            into[i] = data.getFloat(at + 4 * i);
+            into[i] = Float.intBitsToFloat(words[at + i]);
         }
     }
 
     @Override
     public double[] readDoubles() {
-        double[] values = new double[peekLength(8)];
+        double[] values = new double[peekLength(Kind.DOUBLE)];
         readDoubles(values);
         return values;
     }
 
     @Override
     public void readDoubles(double[] into) {
-        int at = takeArray(into.length, 8);
+        int at = takeArray(into.length, Kind.DOUBLE);
         for (int i = 0; i < into.length; i++) {
-            into[i] = data.getDouble(at + 8 * i);
+            into[i] = Double.longBitsToDouble(pair(at + 2 * i));
         }
     }
 
@@ -188,36 +185,39 @@ public final class StateSource implements StateReader {
         return codec.read(this);
     }
 
-    /** The error for a value of {@code width} bytes, just read, that is not what was asked for. */
-    IllegalStateException mismatch(String wanted, String found, int width) {
+    /** The error for the word just read, which is not what was asked for. */
+    IllegalStateException mismatch(String wanted, String found) {
         return new IllegalStateException(
-                "expected " + wanted + " at byte " + (position - width) + " of the state, but found " + found + ADVICE);
+                "expected " + wanted + " at byte " + 4 * (position - 1) + " of the state, but found " + found + ADVICE);
     }
 
-    private int take(int bytes) {
+    private long pair(int at) {
+        return (words[at] & 0xffffffffL) | (long) words[at + 1] << 32;
+    }
+
+    private int take(int wanted) {
         int at = position;
-        if (bytes > size - at) {
-            throw new IllegalStateException("load read past the end of a state of " + size + " bytes" + ADVICE);
+        if (wanted > count - at) {
+            throw new IllegalStateException("load read past the end of a state of " + 4 * count + " bytes" + ADVICE);
         }
-        position = at + bytes;
+        position = at + wanted;
         return at;
     }
 
-    private int peekLength(int width) {
+    private int peekLength(Kind kind) {
         int length = readInt();
-        if (length < 0 || length > (size - position) / width) {
-            throw mismatch("a length of at most " + (size - position) / width, String.valueOf(length), 4);
+        if (length < 0 || kind.words(length) > count - position) {
+            throw mismatch("a length of at most " + 4 * (count - position) / kind.width, String.valueOf(length));
         }
-        position -= 4;
+        position--;
         return length;
     }
 
-    private int takeArray(int length, int width) {
-        int found = peekLength(width);
-        position += 4;
+    private int takeArray(int length, Kind kind) {
+        int found = readInt();
         if (found != length) {
-            throw mismatch("an array of length " + length, "one of length " + found, 4);
+            throw mismatch("an array of length " + length, "one of length " + found);
         }
-        return take(length * width);
+        return take((int) kind.words(length));
     }
 }

@@ -41,7 +41,7 @@ public final class StateTrace extends StateBuffer {
             at++;
         }
         if (at < traced.length) {
-            return trace.describe(at, wrap(traced), wrap(other));
+            return trace.describe(at, WordBytes.wrap(traced), WordBytes.wrap(other));
         }
         return at == other.length
                 ? null
@@ -60,8 +60,8 @@ public final class StateTrace extends StateBuffer {
     }
 
     @Override
-    void note(String name, Kind kind, boolean array, int offset) {
-        fields.add(new Field(join(name), kind, array, offset, null));
+    void note(String name, Kind kind, boolean array, int at) {
+        fields.add(new Field(join(name), kind, array, 4 * at, null));
     }
 
     @Override
