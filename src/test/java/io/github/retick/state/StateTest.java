@@ -116,12 +116,14 @@ class StateTest {
             for (long i = 0; i < 1000; i++) {
                 out.writeLong("n", i);
             }
+            out.writeString("last", "z");
         });
         load(saved, in -> {
             assertEquals(1, in.readInt());
             for (long i = 0; i < 1000; i++) {
                 assertEquals(i, in.readLong());
             }
+            assertEquals("z", in.readString());
         });
     }
 
@@ -205,6 +207,9 @@ class StateTest {
     void aDifferenceNamesItsFieldAndBothValues() {
         assertNull(StateTrace.firstDifference(saving(units(1, 2)), bytes(units(1, 2))));
         assertDifference("units[1].hp 17 18", units(1, 17, 5), units(1, 18, 6));
+        int[] army = new int[1000];
+        army[999] = 3;
+        assertDifference("units[999].hp 0 3", units(new int[1000]), units(army));
         assertDifference("units.size 1 2", units(1), units(1, 2));
         assertDifference(
                 "m CALM ANGRY", out -> out.write("m", Mood.CALM, MOOD), out -> out.write("m", Mood.ANGRY, MOOD));

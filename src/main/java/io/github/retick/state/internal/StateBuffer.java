@@ -8,20 +8,33 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A reusable buffer that holds one saved state, as untagged 32-bit words. Files hold these words and their checksums, so
- * the layout can never change. Stores into an {@code int[]} are three times as fast as calls on a {@code ByteBuffer}.
+ * the layout can never change.
+ *
+ * <p>A value that does not fit is only counted, and the save is then run again in a larger buffer. With no call to grow
+ * between two writes, the JIT keeps the position in a register.
  */
 public sealed class StateBuffer implements StateWriter permits StateTrace {
     private static final int MAX_WORDS = 1 << 28;
 
     private final WordBytes converter = new WordBytes();
-    private int[] words = new int[64];
+    private int[] words = new int[256];
     private int count;
+    /** Set when an array has grown the buffer past values that had not fitted. */
+    private boolean skipped;
 
     /** Replaces the contents with {@code state}. */
     public final StateBuffer save(Restorable state) {
-        count = 0;
-        state.save(this);
-        return this;
+        while (true) {
+            count = 0;
+            skipped = false;
+            begin();
+            state.save(this);
+            if (count <= words.length && !skipped) {
+                return this;
+            }
+            checkSize(count);
+            words = new int[count + count / 2];
+        }
     }
 
     /** The CRC-32 of the contents as bytes. */
@@ -146,6 +159,8 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
 
     // Hooks for StateTrace. Here they are empty, and compile to nothing.
 
+    void begin() {}
+
     void enter(String name, int index) {}
 
     void leave() {}
@@ -159,20 +174,18 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     private void putWord(String name, Kind kind, int value) {
         int at = count;
         note(name, kind, false, at);
-        if (at >= words.length) {
-            grow(at + 1L);
+        if (at < words.length) {
+            words[at] = value;
         }
-        words[at] = value;
         count = at + 1;
     }
 
     private void putPair(String name, Kind kind, long value) {
         int at = count;
         note(name, kind, false, at);
-        if (at + 1 >= words.length) {
-            grow(at + 2L);
+        if (at + 1 < words.length) {
+            setPair(at, value);
         }
-        setPair(at, value);
         count = at + 2;
     }
 
@@ -187,18 +200,18 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
         note(name, kind, true, at);
         long end = at + 1 + kind.words(length);
         if (end > words.length) {
-            grow(end);
+            checkSize(end);
+            skipped |= at > words.length;
+            words = Arrays.copyOf(words, (int) (end + end / 2));
         }
         words[at] = length;
         count = (int) end;
         return at + 1;
     }
 
-    private void grow(long needed) {
-        if (needed > MAX_WORDS) {
-            throw new IllegalStateException("the state is larger than 1 GiB; does a part save itself?");
+    private static void checkSize(long words) {
+        if (words > MAX_WORDS) {
+            throw new IllegalStateException("the state is larger than 1 GiB");
         }
-        // With room to spare, so that the JIT sees this as the rare path that it is.
-        words = Arrays.copyOf(words, (int) Math.min(MAX_WORDS, 2 * needed));
     }
 }

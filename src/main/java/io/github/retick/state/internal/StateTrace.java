@@ -49,6 +49,11 @@ public final class StateTrace extends StateBuffer {
     }
 
     @Override
+    void begin() {
+        fields.clear();
+    }
+
+    @Override
     void enter(String name, int index) {
         parents.push(path);
         path = join(name) + (index < 0 ? "" : "[" + index + "]");
