@@ -1,0 +1,109 @@
+package io.github.retick;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Compiles and runs the Java in the README and the manual, with assertions on. A block that has a {@code main} is a
+ * program of its own. A page's other blocks, in order, are the body of one, with the library's packages imported.
+ */
+class DocsTest {
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```java\\R(.*?)^```");
+    private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
+    private static final Pattern CLASS = Pattern.compile("public (?:final )?class (\\w+)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+            return Stream.concat(
+                            Stream.of(Path.of("README.md")),
+                            docs.filter(path -> path.toString().endsWith(".md")).sorted())
+                    .toList();
+        }
+    }
+
+    static List<Path> pagesWithCode() throws IOException {
+        List<Path> pages = new ArrayList<>();
+        for (Path page : pages()) {
+            if (BLOCK.matcher(Files.readString(page)).find()) {
+                pages.add(page);
+            }
+        }
+        return pages;
+    }
+
+    @ParameterizedTest
+    @MethodSource("pagesWithCode")
+    void theCodeRuns(Path page, @TempDir Path folder) throws Exception {
+        StringBuilder body = new StringBuilder();
+        for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
+            Matcher name = CLASS.matcher(block.group(1));
+            if (block.group(1).contains("static void main(") && name.find()) {
+                run(name.group(1), block.group(1), folder);
+            } else {
+                body.append(block.group(1));
+            }
+        }
+        if (!body.isEmpty()) {
+            run("Page", program(body.toString()), folder);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theLinksLeadSomewhere(Path page) throws IOException {
+        String prose = Files.readString(page).replaceAll("(?s)```.*?```|`[^`]*`", "");
+        assertFalse(prose.isBlank());
+        for (Matcher link = LINK.matcher(prose); link.find(); ) {
+            assertTrue(Files.exists(page.resolveSibling(link.group(1))), page + " links to " + link.group(1));
+        }
+    }
+
+    private static String program(String body) throws IOException {
+        Stream<String> exported = Pattern.compile("exports ([\\w.]+);")
+                .matcher(Files.readString(Path.of("src/main/java/module-info.java")))
+                .results()
+                .map(match -> match.group(1));
+        String imports = Stream.concat(exported, Stream.of("java.util", "java.io", "java.nio.file"))
+                .map(name -> "import " + name + ".*;")
+                .collect(Collectors.joining());
+        String own = IMPORT.matcher(body).results().map(match -> match.group()).collect(Collectors.joining());
+        return imports + own + "public class Page { public static void main(String[] args) throws Exception {"
+                + IMPORT.matcher(body).replaceAll("") + "}}";
+    }
+
+    private static void run(String name, String source, Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve(name + ".java"), source);
+        String classPath = folder + File.pathSeparator + ChildJvm.CLASS_PATH;
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        int code = ToolProvider.getSystemJavaCompiler()
+                .run(null, errors, errors, "-encoding", "UTF-8", "-proc:none", "-cp", classPath, file.toString());
+        assertEquals(0, code, errors.toString());
+        ChildJvm.run(
+                ChildJvm.OWN_HOME,
+                folder,
+                "-ea",
+                "-Djava.awt.headless=true",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classPath,
+                name);
+    }
+}
