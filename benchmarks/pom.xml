@@ -54,6 +54,16 @@
       <artifactId>gdx</artifactId>
       <version>1.14.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.7.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.fory</groupId>
+      <artifactId>fory-core</artifactId>
+      <version>1.6.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,12 +3,18 @@ package io.github.retick.format;
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.Source;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.Registration;
+import io.github.retick.format.internal.recording.BinaryRecordingReader;
+import io.github.retick.format.internal.recording.BinaryRecordingWriter;
+import io.github.retick.format.internal.recording.Head;
+import io.github.retick.format.internal.recording.JsonHeadReader;
 import io.github.retick.format.internal.recording.JsonRecordingReader;
 import io.github.retick.format.internal.recording.JsonRecordingWriter;
 import io.github.retick.format.internal.recording.Rules;
+import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.Tape;
@@ -61,6 +67,33 @@ public final class RecordingCodec<T> {
         JsonRecordingWriter.write(writable(recording), mapping, out);
     }
 
+    /** Saves the binary format, which holds the same as JSON in a small fraction of the size and time. */
+    public void writeBinary(Recording<T> recording, Path path) throws IOException {
+        AtomicFile.save(path, out -> writeBinary(recording, out));
+    }
+
+    /** Writes the binary format to a stream, and flushes it. */
+    public void writeBinary(Recording<T> recording, OutputStream out) throws IOException {
+        BinaryRecordingWriter.write(writable(recording), mapping, out);
+    }
+
+    /**
+     * Starts to append what {@code recorder} has recorded, and will record, to a new binary file.
+     *
+     * @throws java.nio.file.FileAlreadyExistsException if the file exists, as it may be the journal of a crash
+     * @throws IllegalStateException if the recorder has stopped
+     */
+    public Journal journal(Recorder<T> recorder, Path path) throws IOException {
+        rules.checkWritable(recorder.info());
+        return Journal.start(recorder, mapping, path);
+    }
+
+    /** Starts a journal on a stream, which is flushed after each write. */
+    public Journal journal(Recorder<T> recorder, OutputStream out) throws IOException {
+        rules.checkWritable(recorder.info());
+        return Journal.start(recorder, mapping, out);
+    }
+
     /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
     public Recording<T> read(Path path) throws IOException {
         return load(Source.of(path, mapping.limits()), false);
@@ -69,6 +102,35 @@ public final class RecordingCodec<T> {
     /** Loads a stream, to its end. */
     public Recording<T> read(InputStream in) throws IOException {
         return load(Source.of(in, mapping.limits()), false);
+    }
+
+    /**
+     * Loads a file that may break off, such as the journal of a crash or a cut download. If it does, the result has the
+     * whole ticks before the cut or the first damaged chunk, and is marked incomplete. Anything else is as for
+     * {@link #read(Path)}.
+     *
+     * @throws RecordingFormatException also if the header or the starting state is lost
+     */
+    public Recording<T> recover(Path path) throws IOException {
+        return load(Source.of(path, mapping.limits()), true);
+    }
+
+    /** Loads a stream that may break off. */
+    public Recording<T> recover(InputStream in) throws IOException {
+        return load(Source.of(in, mapping.limits()), true);
+    }
+
+    /**
+     * Reads what a replay browser shows, from the start of a file, whatever its game, rules and commands. The rest is not
+     * checked. A journal does not state its length, so it is skimmed to its end.
+     */
+    public Header readHeader(Path path) throws IOException {
+        return header(Source.of(path, mapping.limits()));
+    }
+
+    /** Reads the header of a stream, which is left at some point beyond it. */
+    public Header readHeader(InputStream in) throws IOException {
+        return header(Source.of(in, mapping.limits()));
     }
 
     /**
@@ -105,7 +167,63 @@ public final class RecordingCodec<T> {
 
     private Recording<T> load(Source source, boolean recovering) throws IOException {
         try (source) {
-            return JsonRecordingReader.read(source, mapping, rules, recovering);
+            return ChunkReader.isBinary(source)
+                    ? BinaryRecordingReader.read(source, mapping, rules, recovering)
+                    : JsonRecordingReader.read(source, mapping, rules, recovering);
+        }
+    }
+
+    private static Header header(Source source) throws IOException {
+        try (source) {
+            return new Header(
+                    ChunkReader.isBinary(source)
+                            ? BinaryRecordingReader.readHead(source)
+                            : JsonHeadReader.read(source));
+        }
+    }
+
+    /** What a file says of its recording; see the methods of {@link Recording}. Immutable, and may be shared by any threads. */
+    public static final class Header {
+        private final Head head;
+
+        private Header(Head head) {
+            this.head = head;
+        }
+
+        /** What it is a recording of, with the rules version that the file has. */
+        public RecordingInfo info() {
+            return head.info();
+        }
+
+        /** The first tick. */
+        public long startTick() {
+            return head.start();
+        }
+
+        /** The tick at which it stops. */
+        public long endTick() {
+            return head.end();
+        }
+
+        /** The number of ticks. */
+        public long length() {
+            return head.end() - head.start();
+        }
+
+        /** The number of players. */
+        public int playerCount() {
+            return head.players();
+        }
+
+        /** False if play ended in an exception or a crash. */
+        public boolean isComplete() {
+            return head.complete();
+        }
+
+        @Override
+        public String toString() {
+            return "Header[" + info() + ", ticks " + startTick() + " to " + endTick()
+                    + (isComplete() ? "]" : ", incomplete]");
         }
     }
 

@@ -1,15 +1,63 @@
 package io.github.retick.format;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.Replayer;
+import io.github.retick.replay.Verdict;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** These files were written by version 1 of the formats. They must load for ever, so never change them. */
 class GoldenFileTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"recording-v1.json", "recording-v1.retick"})
+    void aVersion1FileLoads(String name) throws IOException {
+        assertEquals(Samples.golden(), Samples.read(Samples.CODEC, Samples.resource(name)));
+    }
+
     @Test
-    void json() throws IOException {
-        String json = Samples.json(Samples.CODEC, Samples.golden());
-        assertEquals(new String(Samples.resource("recording-v1.json"), java.nio.charset.StandardCharsets.UTF_8), json);
-        assertEquals(Samples.golden(), Samples.read(Samples.CODEC, json));
+    void aVersion1JournalWithARewindLoads() throws IOException {
+        Recording<Tally> recording = Samples.read(Tally.CODEC, Samples.resource("journal-v1.retick"));
+        assertEquals(Tally.journalled(OutputStream.nullOutputStream()), recording);
+        assertEquals(Verdict.VERIFIED, Replayer.open(recording, new Tally()).playToEnd());
+    }
+
+    @Test
+    void aVersion1FileWithEveryLayoutOfColumnLoads() throws IOException {
+        assertEquals(Samples.columns(), Samples.read(Samples.CODEC, Samples.resource("columns-v1.retick")));
+    }
+
+    @Test
+    void jsonIsWrittenTheSameByteForByte() throws IOException {
+        assertArrayEquals(Samples.resource("recording-v1.json"), Format.JSON.write(Samples.golden()));
+    }
+
+    @Test
+    void binaryConvertsToTheSameJson() throws IOException {
+        Recording<Object> binary = Samples.read(Samples.CODEC, Samples.resource("recording-v1.retick"));
+        assertArrayEquals(Samples.resource("recording-v1.json"), Format.JSON.write(binary));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theHeaderIsReadAloneByACodecThatKnowsNothingOfTheGame(Format format) throws IOException {
+        byte[] file = format.write(Samples.golden());
+        RecordingCodec<Object> browser =
+                RecordingCodec.builder().game("chess", "9").build();
+        RecordingCodec.Header header = browser.readHeader(new ByteArrayInputStream(file, 0, file.length / 3));
+        assertEquals(Samples.golden().info(), header.info());
+        assertEquals(List.of(12L, 30L, 18L), List.of(header.startTick(), header.endTick(), header.length()));
+        assertEquals(4, header.playerCount());
+        assertTrue(header.isComplete());
+        assertEquals("Header[" + header.info() + ", ticks 12 to 30]", header.toString());
     }
 }

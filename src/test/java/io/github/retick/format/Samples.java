@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 
 /** Commands of every shape, and recordings of them. */
 final class Samples {
@@ -143,6 +144,29 @@ final class Samples {
         RecordingInfo info =
                 RecordingInfo.of("race", "1.0", 59.94, Long.MIN_VALUE + 1).withMetadata("level", "Côte d'Azur");
         return reel.toTape(info, 30, 0x12345678, true);
+    }
+
+    /** Values that are held, that ramp, that wander and that are noise, for another golden file. Never change it. */
+    static Recording<Object> columns() {
+        Reel<Object> reel = new Reel<>();
+        Random random = new Random(1);
+        double wander = 1;
+        for (int i = 0; i < 300; i++) {
+            wander += random.nextInt(1000) / 1e9;
+            reel.addCommand(
+                    i,
+                    0,
+                    new Scalars(
+                            i % 50 < 9,
+                            (byte) random.nextInt(5),
+                            (short) (3 * i),
+                            i / 20 * 1_000_003,
+                            i * (long) i,
+                            random.nextFloat(),
+                            wander,
+                            Gear.values()[i / 7 % 2]));
+        }
+        return reel.toTape(INFO, 300, null, true);
     }
 
     static List<Object> commands(Recording<?> recording) {

@@ -45,6 +45,7 @@ public final class AtomicFile {
                 channel.force(true);
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            syncFolderOf(target);
         } catch (IOException | RuntimeException | Error failure) {
             try {
                 Files.deleteIfExists(draft);
@@ -52,6 +53,16 @@ public final class AtomicFile {
                 failure.addSuppressed(second);
             }
             throw failure;
+        }
+    }
+
+    /** Makes a new name survive a loss of power, and says whether it could: Windows cannot open a folder. */
+    public static boolean syncFolderOf(Path file) {
+        try (FileChannel folder = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
+            folder.force(true);
+            return true;
+        } catch (IOException unsupported) {
+            return false;
         }
     }
 

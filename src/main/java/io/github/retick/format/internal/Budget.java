@@ -1,12 +1,19 @@
 package io.github.retick.format.internal;
 
 import io.github.retick.format.ReadLimits;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 
 /** Holds one read to its {@link ReadLimits}. */
 public final class Budget {
+    private static final int SHORT_KEY = 64;
+
     private final ReadLimits limits;
+    private final Set<String> longKeys = new HashSet<>();
+    private long longKeyLength;
     private long memory;
+    private long unpacked;
 
     public Budget(ReadLimits limits) {
         this.limits = Objects.requireNonNull(limits, "limits");
@@ -29,10 +36,28 @@ public final class Budget {
         if (length > limits.maxStringLength()) {
             throw longString();
         }
-        take(96 + 2L * length);
+        take(56 + 2L * length);
     }
 
-    public void checkBytes(long decoded) throws BadInput {
+    /** Jackson's parser keeps every key, in time that is quadratic in their total length, so that is bounded. */
+    public void noteKey(String key) throws BadInput {
+        if (key.length() > SHORT_KEY && longKeys.add(key)) {
+            longKeyLength += key.length();
+            if (longKeyLength > limits.maxStringLength()) {
+                throw over(
+                        "its long keys add up to more than " + limits.maxStringLength() + " characters",
+                        "withMaxStringLength");
+            }
+        }
+    }
+
+    /** Counts bytes that have been unpacked from a chunk, or values that have been spelt out. */
+    public void decode(long bytes) throws BadInput {
+        unpacked += bytes;
+        checkBytes(unpacked);
+    }
+
+    void checkBytes(long decoded) throws BadInput {
         if (decoded > limits.maxBytes()) {
             throw over("it decodes to more than " + limits.maxBytes() + " bytes", "withMaxBytes");
         }

@@ -30,8 +30,6 @@ public final class JsonInput {
         R read(JsonInput in) throws IOException;
     }
 
-    private static final int FREE_KEY_LENGTH = 64;
-
     private final JsonParser parser;
     private final Budget budget;
 
@@ -70,7 +68,9 @@ public final class JsonInput {
         pass(source, false, in -> {
             boolean named = false;
             long version = -1;
-            JsonValues.require(in.parser, JsonToken.START_OBJECT, "a " + kind.name() + ", which starts with {");
+            if (!in.parser.hasToken(JsonToken.START_OBJECT)) {
+                throw source.error("this is not a " + kind.name() + " file: it does not start with {", null);
+            }
             while (!named || version < 0) {
                 String key = in.parser.nextFieldName();
                 if (key == null) {
@@ -84,7 +84,7 @@ public final class JsonInput {
                 } else if (key.equals("version")) {
                     version = in.whole(0, Integer.MAX_VALUE);
                 } else {
-                    in.countSkipped(key);
+                    in.budget.noteKey(key);
                     in.skip();
                 }
             }
@@ -143,6 +143,7 @@ public final class JsonInput {
             if (map.containsKey(key)) {
                 throw BadInput.repeatedField(key);
             }
+            budget.noteKey(key);
             budget.takeString(key.length());
             parser.nextToken();
             map.put(key, value.read(this));
@@ -207,7 +208,7 @@ public final class JsonInput {
         for (int depth = parser.currentToken().isStructStart() ? 1 : 0; depth > 0; ) {
             JsonToken token = parser.nextToken();
             if (token == JsonToken.FIELD_NAME) {
-                countSkipped(parser.currentName());
+                budget.noteKey(parser.currentName());
             } else if (token.isStructStart()) {
                 depth++;
             } else if (token.isStructEnd()) {
@@ -224,13 +225,6 @@ public final class JsonInput {
             }
         } catch (JsonParseException garbage) {
             throw new BadInput("there is text after the end of the document", garbage);
-        }
-    }
-
-    /** The parser remembers tens of thousands of keys, so long ones take memory even when they are skipped. */
-    private void countSkipped(String key) throws BadInput {
-        if (key.length() > FREE_KEY_LENGTH) {
-            budget.takeString(key.length());
         }
     }
 

@@ -50,6 +50,14 @@ public final class JsonOutput {
         }
     }
 
+    /** The JSON of a string. */
+    public static String quote(String text) {
+        return '"'
+                + new String(com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance()
+                        .quoteAsString(text))
+                + '"';
+    }
+
     public JsonGenerator generator() {
         return json;
     }

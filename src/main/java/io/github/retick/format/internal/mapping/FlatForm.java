@@ -32,6 +32,7 @@ public final class FlatForm {
 
     private final Class<?> type;
     private final Field[] fields;
+    private final int objectSize;
     private final MethodHandle taker;
     private final MethodHandle maker;
 
@@ -45,6 +46,10 @@ public final class FlatForm {
             throws ReflectiveOperationException {
         this.type = type;
         this.fields = fields.toArray(new Field[0]);
+        int wide = (int) fields.stream()
+                .filter(field -> field.scalar.max == Long.MAX_VALUE)
+                .count();
+        objectSize = (12 + 4 * (fields.size() + wide) + 7) & ~7;
         MethodType taking = MethodType.methodType(void.class, long[].class, Object.class);
         MethodHandle nothing = MethodHandles.constant(int.class, 0).asType(MethodType.methodType(void.class));
         MethodHandle take = MethodHandles.dropArguments(nothing, 0, taking.parameterList());
@@ -70,6 +75,11 @@ public final class FlatForm {
     /** Whether the command is an enum constant, and so is its own only field, with no object around it. */
     public boolean isBare() {
         return type.isEnum();
+    }
+
+    /** The heap that one command takes. */
+    int objectSize() {
+        return objectSize;
     }
 
     public int size() {

@@ -1,5 +1,9 @@
 package io.github.retick.format.internal.mapping;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonIdentityInfo;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
@@ -28,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link FlatForm} of a type, from what Databind itself makes of it. */
 final class FlatForms {
+    /** The annotations of a class that change its JSON in ways that the checks of its fields would not notice. */
+    private static final List<Class<?>> CUSTOMIZERS = Arrays.asList(
+            JsonFormat.class, JsonIgnoreProperties.class, JsonIncludeProperties.class, JsonIdentityInfo.class);
+
     private FlatForms() {}
 
     /** Returns null if the type is not flat, or an annotation or a module has a say in how it is mapped. */
@@ -42,11 +50,10 @@ final class FlatForms {
         }
         JsonSerializer<?> serializer = provider.findValueSerializer(type, null);
         if (!type.isRecordType()
-                || mapper.getSerializationConfig()
+                || CUSTOMIZERS.stream()
+                        .anyMatch(mapper.getSerializationConfig()
                                 .introspectClassAnnotations(type)
-                                .getClassAnnotations()
-                                .size()
-                        > 0
+                                .getClassAnnotations()::has)
                 || !(serializer instanceof BeanSerializer)
                 || !(context.findContextualValueDeserializer(type, null).getDelegatee()
                         instanceof BeanDeserializer bean)

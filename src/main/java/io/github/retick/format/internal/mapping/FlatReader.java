@@ -69,7 +69,7 @@ public final class FlatReader {
         }
         Object command = recent[slot];
         if (difference != 0 || command == null) {
-            values.budget().take(16 + 8L * row.length);
+            values.budget().take(form.objectSize());
             recent[slot] = null;
             command = form.make(row);
             recent[slot] = command;

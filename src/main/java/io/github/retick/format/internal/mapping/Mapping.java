@@ -91,6 +91,7 @@ public final class Mapping {
         JavaType type = mapper.constructType(declared);
         try {
             prepare(type);
+            StrictBeans.checkDeclared("it", type, newContext());
         } catch (IOException | IllegalArgumentException failure) {
             throw unsavable(type.toCanonical(), failure);
         }
@@ -101,7 +102,7 @@ public final class Mapping {
     public ValueType typeOf(Object value) {
         ValueType type = byClass.get(NamedTyping.classOf(value));
         if (type == null) {
-            throw NamedTyping.unregistered(value);
+            throw NamedTyping.unregistered(NamedTyping.classOf(value));
         }
         return type;
     }

@@ -41,15 +41,14 @@ final class NamedTyping extends StdTypeResolverBuilder {
         return value instanceof Sequence ? Sequence.class : value.getClass();
     }
 
-    static IllegalArgumentException unregistered(Object value) {
-        Class<?> type = classOf(value);
+    static IllegalArgumentException unregistered(Class<?> type) {
         boolean nameless = type.isSynthetic() || type.isAnonymousClass();
         return new IllegalArgumentException(
                 nameless
                         ? "a lambda or an anonymous class cannot be saved (" + type.getName()
                                 + "). Make it a record, and register that"
                         : type.getName() + " is not registered. Add it with "
-                                + (value instanceof ICommand ? "command" : "subtype") + "(name, "
+                                + (ICommand.class.isAssignableFrom(type) ? "command" : "subtype") + "(name, "
                                 + type.getSimpleName() + ".class)");
     }
 
@@ -63,6 +62,11 @@ final class NamedTyping extends StdTypeResolverBuilder {
     public @Nullable TypeDeserializer buildTypeDeserializer(
             DeserializationConfig config, JavaType base, Collection<NamedType> subtypes) {
         return isOpen(base) ? new Reader(base, new Names()) : null;
+    }
+
+    @Override
+    public StdTypeResolverBuilder withDefaultImpl(Class<?> ignored) {
+        return this;
     }
 
     private boolean isOpen(JavaType base) {
@@ -88,7 +92,7 @@ final class NamedTyping extends StdTypeResolverBuilder {
         public String idFromValue(Object value) {
             String name = names.get(classOf(value));
             if (name == null) {
-                throw unregistered(value);
+                throw unregistered(classOf(value));
             }
             return name;
         }

@@ -78,7 +78,8 @@ final class StableOrder extends BeanSerializerModifier {
         private Object sorted(Object value, SerializerProvider provider) throws IOException {
             if (value instanceof Map<?, ?> map) {
                 List<Map.Entry<?, ?>> entries = new ArrayList<>(map.entrySet());
-                entries.sort(Comparator.comparing(entry -> String.valueOf(entry.getKey())));
+                entries.sort(Comparator.comparing(
+                        entry -> entry.getKey() instanceof Enum<?> key ? key.name() : String.valueOf(entry.getKey())));
                 Map<Object, Object> copy = new LinkedHashMap<>();
                 entries.forEach(entry -> copy.put(entry.getKey(), entry.getValue()));
                 return copy;

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
@@ -7,14 +8,18 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.PropertyName;
+import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.deser.AbstractDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
@@ -23,6 +28,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Refuses types that could not come back as they were, or would let a file choose a class, and demands every field. */
 final class StrictBeans extends BeanDeserializerModifier {
@@ -35,6 +42,28 @@ final class StrictBeans extends BeanDeserializerModifier {
             java.net.InetAddress.class,
             java.net.InetSocketAddress.class);
 
+    private final transient Set<Class<?>> readable = ConcurrentHashMap.newKeySet();
+
+    /** Refuses to write an unregistered subclass in a field of its superclass, as which it would be read. */
+    BeanSerializerModifier subclassGuard() {
+        return new BeanSerializerModifier() {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public JsonSerializer<?> modifySerializer(
+                    SerializationConfig config, BeanDescription bean, JsonSerializer<?> serializer) {
+                Class<?> type = bean.getBeanClass();
+                boolean known = readable.contains(type)
+                        || Modifier.isAbstract(type.getModifiers())
+                        || bean.getClassAnnotations().has(JsonTypeInfo.class);
+                if (!known && readable.stream().anyMatch(base -> base.isAssignableFrom(type))) {
+                    throw NamedTyping.unregistered(type);
+                }
+                return serializer;
+            }
+        };
+    }
+
     @Override
     public JsonDeserializer<?> modifyDeserializer(
             DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
@@ -45,6 +74,7 @@ final class StrictBeans extends BeanDeserializerModifier {
         }
         if (deserializer instanceof BeanDeserializer concrete
                 && concrete.getValueInstantiator().canInstantiate()) {
+            readable.add(type);
             return new AllFields(deserializer, Collections.emptyList());
         }
         if (!Modifier.isAbstract(type.getModifiers())) {
@@ -68,13 +98,9 @@ final class StrictBeans extends BeanDeserializerModifier {
     }
 
     /** Refuses a field whose declared type does not say what to make, such as an interface with no known subtypes. */
-    private static void checkDeclared(SettableBeanProperty field, DeserializationContext context)
+    static void checkDeclared(String what, JavaType declared, DeserializationContext context)
             throws JsonMappingException {
-        if (field.hasValueTypeDeserializer()
-                || field.getAnnotation(com.fasterxml.jackson.databind.annotation.JsonDeserialize.class) != null) {
-            return;
-        }
-        JavaType type = field.getType();
+        JavaType type = declared;
         while (type.getContentType() != null) {
             type = type.getContentType();
         }
@@ -86,7 +112,7 @@ final class StrictBeans extends BeanDeserializerModifier {
                                 && !type.isPrimitive()
                                 && !type.isEnumType()
                                 && context.findNonContextualValueDeserializer(type) instanceof AbstractDeserializer))) {
-            throw new IllegalArgumentException("the field \"" + field.getName() + "\" is declared as "
+            throw new IllegalArgumentException(what + " is declared as "
                     + type.getRawClass().getName() + ", which does not say what to read. Declare a concrete type, or"
                     + " register the types that it may hold with subtype(name, type)");
         }
@@ -110,7 +136,9 @@ final class StrictBeans extends BeanDeserializerModifier {
             for (Iterator<SettableBeanProperty> all = ((BeanDeserializerBase) _delegatee).properties();
                     all.hasNext(); ) {
                 SettableBeanProperty field = all.next();
-                checkDeclared(field, context);
+                if (!field.hasValueTypeDeserializer() && field.getAnnotation(JsonDeserialize.class) == null) {
+                    checkDeclared("the field \"" + field.getName() + '"', field.getType(), context);
+                }
                 List<String> names = new ArrayList<>();
                 names.add(field.getName());
                 for (PropertyName alias : field.findAliases(context.getConfig())) {

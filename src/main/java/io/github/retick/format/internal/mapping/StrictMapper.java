@@ -32,12 +32,13 @@ final class StrictMapper {
     static ObjectMapper create(Registration registration) {
         Map<Class<?>, String> names = new HashMap<>();
         registration.types.forEach((name, type) -> names.put(type, name));
+        StrictBeans beans = new StrictBeans();
         SimpleModule own = new SimpleModule("retick")
                 .addSerializer(Sequence.class, new BuiltIns())
                 .addSerializer(Undo.class, new BuiltIns())
                 // A command's set comes back in the order in which the live game went through it.
                 .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
-                .setDeserializerModifier(new StrictBeans())
+                .setDeserializerModifier(beans)
                 .setSerializerModifier(new StableOrder());
         return JsonMapper.builder(JsonOutput.factory())
                 .annotationIntrospector(new EveryField())
@@ -63,7 +64,7 @@ final class StrictMapper {
                         BigInteger.class, big -> big.setCoercion(CoercionInputShape.Float, CoercionAction.Fail))
                 .setDefaultTyping(new NamedTyping(names))
                 .addModules(registration.modules)
-                .addModule(own)
+                .addModules(own, new SimpleModule("retick-subclasses").setSerializerModifier(beans.subclassGuard()))
                 .build();
     }
 

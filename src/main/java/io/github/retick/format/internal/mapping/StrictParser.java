@@ -30,8 +30,13 @@ final class StrictParser extends JsonParserDelegate {
         List<Required> required = Collections.emptyList();
     }
 
-    /** An object header, a field or slot that points to it, and slack in a growing list. */
-    private static final int BYTES_A_VALUE = 32;
+    // Estimates of the heap that a token stands for.
+    private static final int FIELD = 8;
+    private static final int OBJECT = 24;
+    /** A boxed value, and the entry that a set has for it. */
+    private static final int ELEMENT = 48;
+
+    private static final int COLLECTION = 64;
 
     private final Budget budget;
     private final Deque<Level> levels = new ArrayDeque<>();
@@ -126,20 +131,25 @@ final class StrictParser extends JsonParserDelegate {
             if (!level.keys.add(key)) {
                 throw BadInput.repeatedField(key);
             }
+            budget.noteKey(key);
             // The name of a field is let go of, but the key of a map is kept.
             if (level.keys.size() > level.required.size()) {
                 budget.takeString(key.length());
+                budget.take(ELEMENT);
             }
         } else if (token == JsonToken.END_OBJECT) {
             lastClosed = levels.pop();
+            budget.take(lastClosed.required.isEmpty() ? COLLECTION : 0);
             checkRequired(lastClosed);
         } else if (token == JsonToken.VALUE_STRING) {
             budget.takeString(delegate.getText().length());
         } else if (token == JsonToken.START_OBJECT) {
             levels.push(new Level());
-            budget.take(2 * BYTES_A_VALUE);
-        } else if (token != null && token != JsonToken.END_ARRAY) {
-            budget.take(token.isNumeric() ? BYTES_A_VALUE + delegate.getText().length() / 2 : 2 * BYTES_A_VALUE);
+            budget.take(OBJECT);
+        } else if (token == JsonToken.START_ARRAY) {
+            budget.take(COLLECTION);
+        } else if (token != null && token.isScalarValue()) {
+            budget.take((delegate.getParsingContext().inArray() ? ELEMENT : FIELD) + delegate.getTextLength() / 2);
         }
     }
 

@@ -89,7 +89,7 @@ public final class ValueWriter {
             return "null";
         }
         TypeSerializer names = provider.findTypeSerializer(declared);
-        JsonSerializer<Object> serializer = declared.hasGenericTypes() || declared.isContainerType()
+        JsonSerializer<Object> serializer = names == null && declared.hasGenericTypes()
                 ? provider.findValueSerializer(declared, null)
                 : provider.findValueSerializer(value.getClass(), null);
         return text(json -> {

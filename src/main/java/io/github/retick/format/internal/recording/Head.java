@@ -4,6 +4,7 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.FileKind;
 import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Reel;
 import io.github.retick.replay.internal.Tape;
 
 /** What a file says of its recording before the state and the commands. */
@@ -20,6 +21,13 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
                 tape.startTick(),
                 tape.endTick(),
                 tape.isComplete());
+    }
+
+    /** The recording of the ticks before {@code reached}, for a file that breaks off there. */
+    static <T> Tape<T> wholeTicks(Reel<T> reel, RecordingInfo info, long reached) {
+        reel.dropAfter(reached, reel.commands().indexOf(reached));
+        reel.setStart(Math.min(reel.start(), reached));
+        return reel.toTape(info, reached, null, false);
     }
 
     /** Refuses ticks that are at odds or over the limit. */

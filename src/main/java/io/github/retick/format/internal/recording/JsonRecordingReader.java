@@ -43,6 +43,7 @@ public final class JsonRecordingReader<T> {
         this.budget = budget;
         values = mapping.reader(head.info().rulesVersion(), budget);
         reached = head.origin();
+        reel.setStart(head.start());
         reel.addPlayer(head.players() - 1);
     }
 
@@ -61,21 +62,15 @@ public final class JsonRecordingReader<T> {
                 reader.readFields(in);
             } catch (IOException | IllegalArgumentException problem) {
                 if (recovering && source.atEnd() && reader.hasState) {
-                    return reader.wholeTicks(info);
+                    return Head.wholeTicks(reader.reel, info, reader.reached);
                 }
                 throw problem;
             }
-            reader.reel.setStart(head.start());
+
             Tape<T> tape = reader.reel.toTape(info, head.end(), reader.finalChecksum, head.complete());
             in.end();
             return tape;
         });
-    }
-
-    private Tape<T> wholeTicks(RecordingInfo info) {
-        reel.dropAfter(reached, reel.commands().indexOf(reached));
-        reel.setStart(Math.min(head.start(), reached));
-        return reel.toTape(info, reached, null, false);
     }
 
     private void readFields(JsonInput in) throws IOException {

@@ -1,0 +1,250 @@
+package io.github.retick.format;
+
+import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.format.internal.recording.JournalWriter;
+import io.github.retick.replay.Recorder;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.TickCause;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.Tap;
+import io.github.retick.replay.internal.Tape;
+import java.io.Closeable;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends a recorder's play to a binary file as it goes, so that a crash loses only the last moments. After one,
+ * {@link RecordingCodec#recover(Path)} gives every whole tick that was written.
+ *
+ * <p>Each {@linkplain #setFlushInterval interval} of ticks is handed to the operating system, where it survives the
+ * death of the process; {@link #sync} also guards against a loss of power. Rewinds are journalled. When the recorder
+ * stops, the journal finishes the file and closes it, and it is then an ordinary recording. The file keeps all that it
+ * was given, even if the recorder has a maximum length.
+ *
+ * <p>A failure, such as a full disk, never reaches the game loop or harms the recording in memory. The journal stops and
+ * logs a warning; {@link #failure} gives the cause, and {@link #sync} and {@link #close} throw it.
+ *
+ * <p>Not thread-safe: use it from the recorder's thread, outside commands and steps.
+ */
+public final class Journal implements Closeable {
+    private interface Step {
+        void run(JournalWriter open) throws IOException;
+    }
+
+    private final Recorder<?> recorder;
+    private final OutputStream out;
+    /** The same stream, if the journal opened it. */
+    private final @Nullable FileOutputStream file;
+
+    private final Follower follower;
+    /** Null once the journal has ended. */
+    private @Nullable JournalWriter writer;
+
+    private @Nullable IOException failure;
+    private long interval;
+
+    private Journal(Recorder<?> recorder, Mapping mapping, OutputStream out, @Nullable FileOutputStream file)
+            throws IOException {
+        this.recorder = recorder;
+        this.out = out;
+        this.file = file;
+        interval = Math.max(1, (long) recorder.info().tickRate().perSecond());
+        follower = new Follower(mapping);
+        try {
+            recorder.addListener(follower);
+        } catch (UncheckedIOException unwritable) {
+            throw unwritable.getCause();
+        }
+    }
+
+    static Journal start(Recorder<?> recorder, Mapping mapping, OutputStream out) throws IOException {
+        return new Journal(recorder, mapping, Objects.requireNonNull(out, "out"), null);
+    }
+
+    static Journal start(Recorder<?> recorder, Mapping mapping, Path path) throws IOException {
+        // Unlike a channel, this stream is not closed when the game's thread is interrupted.
+        File plain = path.toFile();
+        if (Files.exists(path)) {
+            throw new FileAlreadyExistsException(
+                    path.toString(), null, "it may hold the last game's journal; recover it, then move or delete it");
+        }
+        Files.createFile(path);
+        FileOutputStream file = new FileOutputStream(plain);
+        try {
+            AtomicFile.syncFolderOf(path);
+            return new Journal(recorder, mapping, file, file);
+        } catch (IOException | RuntimeException failure) {
+            file.close();
+            Files.deleteIfExists(path);
+            throw failure;
+        }
+    }
+
+    /**
+     * Sets how many ticks pass between writes; a crash loses at most that many. The default is a second's worth. A
+     * turn-based game wants 1.
+     *
+     * @throws IllegalArgumentException unless it is positive
+     */
+    public void setFlushInterval(long ticks) {
+        if (ticks < 1) {
+            throw new IllegalArgumentException("the flush interval must be at least 1 tick, but is " + ticks);
+        }
+        interval = ticks;
+    }
+
+    /**
+     * Writes every whole tick, and waits until the disk has them, which can take tens of milliseconds. A stream that the
+     * caller gave is only flushed.
+     *
+     * @throws IOException if the journal has failed, now or earlier
+     */
+    public void sync() throws IOException {
+        attempt(open -> {
+            flush(open, recorder.tick());
+            force();
+        });
+        throwFailure();
+    }
+
+    /** Why the journal stopped early, or null if it has not. */
+    public @Nullable IOException failure() {
+        return failure;
+    }
+
+    /**
+     * If the recorder is still running, stops following it, and finishes the file with the whole ticks so far, marked
+     * incomplete. A stream that the caller gave is left open.
+     *
+     * @throws IOException if the journal has failed, now or earlier
+     */
+    @Override
+    public void close() throws IOException {
+        attempt(open -> {
+            flush(open, recorder.tick());
+            finish(open, false, null);
+        });
+        throwFailure();
+    }
+
+    private void flush(JournalWriter open, long tick) throws IOException {
+        open.copyUpTo(tick);
+        open.flush(tick);
+        out.flush();
+    }
+
+    private void finish(JournalWriter open, boolean complete, @Nullable Integer finalChecksum) throws IOException {
+        open.finish(complete, finalChecksum);
+        force();
+        release();
+    }
+
+    private void force() throws IOException {
+        out.flush();
+        if (file != null) {
+            file.getFD().sync();
+        }
+    }
+
+    private void release() throws IOException {
+        recorder.removeListener(follower);
+        follower.watchers.remove(follower);
+        if (writer != null) {
+            writer.close();
+            writer = null;
+        }
+        if (file != null) {
+            file.close();
+        }
+    }
+
+    private void attempt(Step step) {
+        if (writer != null) {
+            try {
+                step.run(writer);
+            } catch (IOException | RuntimeException cause) {
+                fail(cause);
+            }
+        }
+    }
+
+    private void fail(Exception cause) {
+        failure = new IOException("the journal stopped at tick " + recorder.tick() + ": " + cause.getMessage(), cause);
+        try {
+            release();
+        } catch (IOException second) {
+            failure.addSuppressed(second);
+        }
+        org.slf4j.LoggerFactory.getLogger(Journal.class)
+                .warn("{}; the recording in memory goes on", failure.getMessage());
+    }
+
+    private void throwFailure() throws IOException {
+        if (failure != null) {
+            // A new one each time, as try-with-resources cannot add an exception to itself.
+            throw new IOException(failure.getMessage(), failure.getCause());
+        }
+    }
+
+    private final class Follower implements Tap, LongConsumer {
+        private final Mapping mapping;
+        private List<LongConsumer> watchers = new ArrayList<>();
+
+        Follower(Mapping mapping) {
+            this.mapping = mapping;
+        }
+
+        @Override
+        public void attach(RecordingInfo info, Reel<?> reel, long tick) {
+            try {
+                writer = new JournalWriter(out, mapping, info, reel);
+                flush(writer, tick);
+                watchers = reel.watchers();
+                watchers.add(this);
+            } catch (IOException cause) {
+                throw new UncheckedIOException(cause);
+            }
+        }
+
+        @Override
+        public void onTick(long tick, TickCause cause) {
+            if (cause == TickCause.LIVE && writer != null) {
+                writer.copyUpTo(tick + 1);
+                if (tick + 1 - writer.reached() >= interval) {
+                    attempt(open -> flush(open, tick + 1));
+                }
+            }
+        }
+
+        /** Hears of a rewind. */
+        @Override
+        public void accept(long tick) {
+            attempt(open -> {
+                open.rewind(tick);
+                out.flush();
+            });
+        }
+
+        @Override
+        public void onFinished() {
+            attempt(open -> {
+                Tape<?> last = Tape.of(recorder.stop());
+                open.copyUpTo(last.endTick() + 1);
+                flush(open, last.endTick());
+                finish(open, last.isComplete(), last.finalChecksum());
+            });
+        }
+    }
+}

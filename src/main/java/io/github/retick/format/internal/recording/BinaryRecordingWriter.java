@@ -1,0 +1,118 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ChunkWriter;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a recording as chunks: all at once, or bit by bit as a journal does. */
+public final class BinaryRecordingWriter implements AutoCloseable {
+    static final String HEAD = "HEAD";
+    static final String STATE = "STAT";
+    static final String PLAY = "PLAY";
+    static final String BACK = "BACK";
+    static final String DONE = "DONE";
+
+    private final ChunkWriter chunks;
+    private final BlockWriter block;
+    /** The ticks before this one are whole in the file. */
+    private long reached;
+
+    BinaryRecordingWriter(OutputStream out, Mapping mapping) throws IOException {
+        block = new BlockWriter(mapping);
+        chunks = new ChunkWriter(out, Head.KIND);
+    }
+
+    public static void write(Tape<?> tape, Mapping mapping, OutputStream out) throws IOException {
+        try (BinaryRecordingWriter writer = new BinaryRecordingWriter(out, mapping)) {
+            writer.begin(Head.of(tape), false, tape.reel().state());
+            writer.append(tape.reel(), tape.endTick());
+            writer.finish(tape.isComplete(), tape.finalChecksum());
+        }
+        out.flush();
+    }
+
+    /** Writes the head; of a journal, without what is known only at the end. */
+    void begin(Head head, boolean journal, byte @Nullable [] state) throws IOException {
+        RecordingInfo info = head.info();
+        ByteSink out = chunks.begin().string(info.game()).string(info.rulesVersion());
+        out.unsigned(info.tickRate().ticks())
+                .unsigned(info.tickRate().seconds())
+                .signed(info.seed());
+        out.unsigned(info.metadata().size());
+        info.metadata().forEach((key, value) -> out.string(key).string(value));
+        out.unsigned(head.origin()).unsigned(head.start()).flag(journal);
+        if (!journal) {
+            out.unsigned(head.end()).unsigned(head.players()).flag(head.complete());
+        }
+        chunks.finish(HEAD);
+        chunks.begin()
+                .flag(state != null)
+                .raw(state == null ? new byte[0] : state, 0, state == null ? 0 : state.length);
+        chunks.finish(STATE);
+        reached = head.origin();
+    }
+
+    /** Writes all that {@code part} holds, which must follow what has been written, and takes the file to {@code tick}. */
+    void append(Reel<?> part, long tick) throws IOException {
+        TickLog<?> commands = part.commands();
+        long next = commands.first();
+        long done = -1;
+        do {
+            next = block.fill(commands, next, commands.end(), reached);
+            long upTo = next == commands.end() ? tick : commands.tick(next);
+            ByteSink out = chunks.begin().unsigned(upTo).unsigned(part.players());
+            writeLog(part.markers(), done, upTo, out, out::string);
+            writeLog(part.checksums(), done, upTo, out, out::fixed);
+            block.write(out);
+            chunks.finish(PLAY);
+            reached = upTo;
+            done = upTo;
+        } while (next < commands.end());
+    }
+
+    void rewind(long tick) throws IOException {
+        chunks.begin().unsigned(tick);
+        chunks.finish(BACK);
+        reached = tick;
+    }
+
+    void finish(boolean complete, @Nullable Integer finalChecksum) throws IOException {
+        ByteSink out = chunks.begin().flag(complete).flag(finalChecksum != null);
+        if (finalChecksum != null) {
+            out.fixed(finalChecksum);
+        }
+        chunks.finish(DONE);
+    }
+
+    long reached() {
+        return reached;
+    }
+
+    @Override
+    public void close() {
+        chunks.close();
+    }
+
+    /** Writes the items after the tick {@code done}, up to and with {@code upTo}: first their ticks, then themselves. */
+    private <E> void writeLog(TickLog<E> log, long done, long upTo, ByteSink out, Consumer<E> item) {
+        long from = log.indexOf(done + 1);
+        long to = log.indexOf(upTo + 1);
+        out.unsigned(to - from);
+        for (long i = from; i < to; i++) {
+            out.unsigned(log.tick(i) - (i == from ? reached : log.tick(i - 1)));
+        }
+        out.endSection();
+        for (long i = from; i < to; i++) {
+            item.accept(log.get(i));
+        }
+        out.endSection();
+    }
+}

@@ -1,0 +1,167 @@
+package io.github.retick.format.internal.recording;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ColumnWriter;
+import io.github.retick.format.internal.mapping.FlatForm;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.replay.internal.TickLog;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes commands in blocks. Within one, the commands of one player and shape form a stream, which is stored column by
+ * column. Two more columns give each command's ticks since the one before, and the stream of the one after; in steady
+ * play both are constant, and cost nothing.
+ */
+final class BlockWriter {
+    static final int MAX_COMMANDS = 1 << 15;
+    static final int GAP = 0;
+    static final int NEXT = 1;
+    static final int VALUES = 2;
+
+    /** A block ends early once it has this many cells and characters, which bounds the reader's memory. */
+    private static final int MAX_WEIGHT = 1 << 19;
+
+    private final Shapes shapes;
+    private final ColumnWriter columns = new ColumnWriter();
+    private final Map<Long, Stream> streams = new LinkedHashMap<>();
+    private int weight;
+
+    BlockWriter(Mapping mapping) {
+        shapes = new Shapes(mapping);
+    }
+
+    /**
+     * Takes commands from the index {@code from}, up to {@code to} or until the block is full.
+     *
+     * @param base the tick from which the first gap counts
+     * @return the index of the first that it did not take
+     */
+    long fill(TickLog<?> log, long from, long to, long base) throws IOException {
+        streams.clear();
+        weight = 0;
+        Stream previous = null;
+        long previousTick = base;
+        long index = from;
+        for (long end = Math.min(to, from + MAX_COMMANDS); index < end && weight < MAX_WEIGHT; index++) {
+            long tick = log.tick(index);
+            Shapes.Shape shape;
+            try {
+                shape = shapes.takeApart(log.get(index));
+            } catch (JsonProcessingException | IllegalArgumentException failure) {
+                throw Mapping.unsavable("the command at tick " + tick, failure);
+            }
+            int player = log.player(index);
+            Stream stream = previous == null ? null : previous.follower;
+            if (stream == null || stream.player != player || stream.shape.id() != shape.id()) {
+                stream = find(player, shape);
+            }
+            if (previous != null) {
+                previous.follower = stream;
+                previous.cells[previous.used - previous.stride + NEXT] = stream.index;
+            }
+            stream.add(tick - previousTick);
+            previous = stream;
+            previousTick = tick;
+        }
+        return index;
+    }
+
+    void write(ByteSink out) {
+        shapes.writeNew(out);
+        out.unsigned(streams.size());
+        for (Stream stream : streams.values()) {
+            out.unsigned(stream.player).unsigned(stream.shape.id()).unsigned(stream.used / stream.stride);
+        }
+        for (Stream stream : streams.values()) {
+            stream.write(out);
+        }
+    }
+
+    private Stream find(int player, Shapes.Shape shape) {
+        return streams.computeIfAbsent(
+                ((long) shape.id() << Character.SIZE) + player, key -> new Stream(streams.size(), player, shape));
+    }
+
+    private final class Stream {
+        final int index;
+        final int player;
+        final Shapes.Shape shape;
+        final int stride;
+        /** Of each column of the kind JSON, its values with their numbers. A flat command's are in its form. */
+        final Map<Integer, Map<String, Integer>> tables = new HashMap<>();
+        /** Row by row. */
+        long[] cells;
+
+        int used;
+        /** The stream that came next last time, and probably will again. */
+        @Nullable
+        Stream follower;
+
+        Stream(int index, int player, Shapes.Shape shape) {
+            this.index = index;
+            this.player = player;
+            this.shape = shape;
+            stride = VALUES + shape.kinds().size();
+            cells = new long[4 * stride];
+        }
+
+        void add(long gap) {
+            if (used == cells.length) {
+                cells = Arrays.copyOf(cells, 4 * used);
+            }
+            cells[used + GAP] = gap;
+            for (int i = VALUES; i < stride; i++) {
+                cells[used + i] = shapes.row[i - VALUES];
+            }
+            for (int i = 0; shape.type().flat() == null && i < stride - VALUES; i++) {
+                if (shape.kinds().get(i) == ColumnKind.JSON) {
+                    cells[used + VALUES + i] = number(i, shapes.texts[i]);
+                }
+            }
+            used += stride;
+            weight += stride;
+        }
+
+        void write(ByteSink out) {
+            for (int column = 0; column < stride; column++) {
+                if (column >= VALUES && shape.kinds().get(column - VALUES) == ColumnKind.JSON) {
+                    writeTable(column - VALUES, out);
+                }
+                columns.write(cells, column, stride, used / stride, out);
+            }
+        }
+
+        private void writeTable(int field, ByteSink out) {
+            FlatForm flat = shape.type().flat();
+            for (int at = VALUES + field; flat != null && at < used; at += stride) {
+                cells[at] = number(field, flat.field(field).constant(cells[at]));
+            }
+            Set<String> table = table(field).keySet();
+            out.unsigned(table.size());
+            table.forEach(out::string);
+            out.endSection();
+        }
+
+        private int number(int field, String json) {
+            Map<String, Integer> table = table(field);
+            Integer number = table.get(json);
+            if (number == null) {
+                number = table.size();
+                table.put(json, number);
+                weight += Math.min(json.length(), MAX_WEIGHT);
+            }
+            return number;
+        }
+
+        private Map<String, Integer> table(int field) {
+            return tables.computeIfAbsent(field, key -> new LinkedHashMap<>());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.TickLog;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a recorder's live reel into a binary file. It copies each tick as it ends, because a recorder with a maximum
+ * length may drop that before the next flush.
+ */
+public final class JournalWriter implements AutoCloseable {
+    private final BinaryRecordingWriter file;
+    private final Reel<Object> live;
+    private final Reel<Object> pending = new Reel<>();
+    /** The indices, in the live reel, of the first items that have not been copied. */
+    private long command;
+
+    private long checksum;
+    private long marker;
+
+    /** Writes the head, and the starting state. */
+    @SuppressWarnings("unchecked") // The commands are only saved, never run.
+    public JournalWriter(OutputStream out, Mapping mapping, RecordingInfo info, Reel<?> reel) throws IOException {
+        live = (Reel<Object>) reel;
+        command = live.commands().first();
+        checksum = live.checksums().first();
+        marker = live.markers().first();
+        file = new BinaryRecordingWriter(out, mapping);
+        file.begin(new Head(info, 1, live.origin(), live.start(), live.start(), false), true, live.state());
+    }
+
+    /** The ticks before this one are in the file. */
+    public long reached() {
+        return file.reached();
+    }
+
+    /** Takes note of the commands before {@code tick}, and of all checksums and markers. */
+    public void copyUpTo(long tick) {
+        for (TickLog<ICommand<? super Object>> log = live.commands();
+                command < log.end() && log.tick(command) < tick;
+                command++) {
+            pending.addCommand(log.tick(command), log.player(command), log.get(command));
+        }
+        for (TickLog<Integer> log = live.checksums(); checksum < log.end(); checksum++) {
+            pending.addChecksum(log.tick(checksum), log.get(checksum));
+        }
+        for (TickLog<String> log = live.markers(); marker < log.end(); marker++) {
+            pending.addMarker(log.tick(marker), log.get(marker));
+        }
+    }
+
+    /** Writes what has been copied, which takes the file to {@code tick}. */
+    public void flush(long tick) throws IOException {
+        pending.addPlayer(live.players() - 1);
+        file.append(pending, tick);
+        pending.dropAfter(-1, pending.commands().first());
+    }
+
+    /** Follows a rewind, which the live reel has just made. */
+    public void rewind(long tick) throws IOException {
+        command = Math.min(command, live.commands().end());
+        checksum = Math.min(checksum, live.checksums().end());
+        marker = Math.min(marker, live.markers().end());
+        pending.dropAfter(tick, pending.commands().indexOf(tick));
+        if (tick < reached()) {
+            file.rewind(tick);
+        }
+    }
+
+    public void finish(boolean complete, @Nullable Integer finalChecksum) throws IOException {
+        file.finish(complete, finalChecksum);
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}
