@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -27,7 +28,9 @@ final class Bombs {
         for (int i = 0; i < 5000; i++) {
             shape.append(",\"a\":\"int\"");
         }
-        read("columns", new Forgery().chunk("PLAY", 0, 1, 0, 0, 1, "turn", shape + "}", 1, 0, 0, 32_768));
+        long[] columns = new long[4 * 5003];
+        Arrays.setAll(columns, i -> new long[] {1, 1, 32_768, 0}[i % 4]);
+        read("columns", new Forgery().chunk("PLAY", 0, 1, 0, 0, 1, "turn", shape + "}", 1, 0, 0, 32_768, columns));
         String json =
                 Samples.json(Samples.CODEC, Samples.of(new Samples.Build("NAME", null, null, List.of(), Map.of())));
         read("state", endless(json.substring(0, json.indexOf("null")) + '"', i -> "AAAA".repeat(1000)));

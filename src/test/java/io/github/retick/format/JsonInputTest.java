@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.Recording;
+import io.github.retick.replay.internal.Reel;
 import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import java.io.ByteArrayInputStream;
@@ -209,8 +210,52 @@ class JsonInputTest {
         for (ICommand<Object> command : List.of(
                 new Samples.Scalars(true, (byte) 1, (short) 2, 3, 4, 5, 6, Samples.Gear.LOW),
                 new Samples.Mixed(true, (byte) 1, (short) 2, 3, 4, 5, 6, Samples.Gear.LOW, ""))) {
-            String json = Samples.json(Samples.CODEC, Samples.of(command));
-            Samples.assertSays(refusal(json.replace(good, bad)), problem, "line 19");
+            String json = Samples.json(Samples.CODEC, Samples.of(command, command, command));
+            int last = json.lastIndexOf(good);
+            Samples.assertSays(
+                    refusal(json.substring(0, last) + bad + json.substring(last + good.length())), problem, "line 21");
+        }
+    }
+
+    /** Lines in UTF-8 that are just as they were written bypass the parser; in UTF-16 none does. */
+    @Test
+    void anyEditOfALineGivesTheSameResultOrErrorOnTheFastPathAsThroughTheParser() throws IOException {
+        Samples.Scalars all = new Samples.Scalars(
+                true, (byte) 127, (short) 0, -214_748_364, 99_999_999_999_999_999L, 3.4e37f, -1.5e-9, Samples.Gear.LOW);
+        String json = Samples.json(Samples.CODEC, Samples.of(all, Samples.Gear.LOW, Samples.Gear.HIGH, all, all));
+        for (int at = json.indexOf("{\"tick\":2") - 6; at < json.indexOf("{\"tick\":4"); at++) {
+            for (String edit : List.of("", "0", "99", "-", ".", "E", " ", "\r", "}")) {
+                for (int dropped = 0; dropped < 2; dropped++) {
+                    String edited = json.substring(0, at) + edit + json.substring(at + dropped);
+                    assertEquals(
+                            outcome(edited, StandardCharsets.UTF_16), outcome(edited, StandardCharsets.UTF_8), edited);
+                }
+            }
+        }
+    }
+
+    @Test
+    void anErrorHasItsPlaceAfterAnyNumberOfFastLines() throws IOException {
+        Reel<Object> reel = new Reel<>();
+        for (int tick = 0; tick < 5000; tick++) {
+            reel.addCommand(tick, 0, new Samples.Turn(tick));
+        }
+        Recording<Object> recording = reel.toTape(Samples.INFO, 5000, null, true);
+        String json = "\uFEFF" + Samples.json(Samples.CODEC, recording).replace("\n", "\r\n");
+        assertEquals(recording, Samples.read(Samples.CODEC, json));
+        Samples.assertSays(refusal(json.replace(":4000}}", ":4000}}x")), "line 4019, column 52");
+        Samples.assertSays(refusal(json.replace(":4000,", ":3998,")), "line 4019, column 51", "out of order");
+        RecordingCodec<Object> small = Samples.builder()
+                .limits(ReadLimits.defaults().withMaxCommands(4000))
+                .build();
+        Samples.assertSays(assertThrows(RecordingFormatException.class, () -> Samples.read(small, json)), "line 4019");
+    }
+
+    private static Object outcome(String json, Charset charset) throws IOException {
+        try {
+            return Samples.read(Samples.CODEC, json.getBytes(charset));
+        } catch (RecordingFormatException refusal) {
+            return refusal.line();
         }
     }
 

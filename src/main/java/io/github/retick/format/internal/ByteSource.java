@@ -19,6 +19,9 @@ public final class ByteSource {
 
     /** Reads all 64 bits, so the result may be negative. */
     public long unsigned() throws BadInput {
+        if (position < size && bytes[position] >= 0) {
+            return bytes[position++];
+        }
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             byte next = bytes[take(1)];

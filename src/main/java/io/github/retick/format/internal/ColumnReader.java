@@ -1,51 +1,92 @@
 package io.github.retick.format.internal;
 
-/** Reads what a {@link ColumnWriter} wrote. */
+import java.util.Arrays;
+
+/** Reads what a {@link ColumnWriter} wrote. Each step is a loop of its own, which the JIT can vectorize. */
 public final class ColumnReader {
     private long[] numbers = new long[0];
-    private int[] lengths = new int[0];
+    private int[] starts = new int[0];
 
-    /** Fills {@code cells[first]}, and every {@code stride}-th after it: {@code count} in all. */
-    public void read(ByteSource in, long[] cells, int first, int stride, int count) throws BadInput {
-        if (numbers.length < count) {
-            numbers = new long[count];
-            lengths = new int[count];
-        }
+    /** Fills the first {@code count} of the cells. */
+    public void read(ByteSource in, long[] cells, int count) throws BadInput {
         int layout = (int) in.unsigned(0, ((Long.BYTES + 1) << ColumnWriter.WIDTH_SHIFT) - 1, "a column's layout");
-        boolean inRuns = (layout & ColumnWriter.RUNS) != 0;
-        int size = inRuns ? readLengths(in, count) : count;
-        readNumbers(in, layout >> ColumnWriter.WIDTH_SHIFT, size);
-        long mask = (layout & ColumnWriter.DELTAS) == 0 ? 0 : -1;
-        long value = 0;
-        for (int i = 0, at = first; i < size; i++) {
-            long number = ByteSource.unzigzag(numbers[i]);
-            for (int left = inRuns ? lengths[i] : 1; left > 0; left--, at += stride) {
-                value = (value & mask) + number;
-                cells[at] = value;
-            }
+        int width = layout >> ColumnWriter.WIDTH_SHIFT;
+        if ((layout & ColumnWriter.RUNS) == 0) {
+            readNumbers(in, width, cells, count);
+        } else {
+            readRuns(in, width, cells, count);
+        }
+        if ((layout & ColumnWriter.DELTAS) != 0) {
+            addUp(cells, count);
         }
     }
 
-    private int readLengths(ByteSource in, int count) throws BadInput {
+    /** Says whether the first {@code count} cells are all from {@code min}, at most 0, to {@code max}, at least 0. */
+    public static boolean isWithin(long[] cells, int count, long min, long max) {
+        long signs = 0;
+        for (int i = 0; min != Long.MIN_VALUE && i < count; i++) {
+            signs |= (cells[i] - min) | (max - cells[i]);
+        }
+        return signs >= 0;
+    }
+
+    private void readRuns(ByteSource in, int width, long[] cells, int count) throws BadInput {
         int runs = (int) in.unsigned(1, count, "the number of runs");
-        int left = count;
-        for (int i = 0; i < runs; i++) {
-            lengths[i] = (int) in.unsigned(i == runs - 1 ? Math.max(left, 1) : 1, left, "the length of a run");
-            left -= lengths[i];
+        if (numbers.length < runs) {
+            numbers = new long[runs];
+            starts = new int[runs];
         }
-        return runs;
+        for (int i = 0, left = count; i < runs; i++) {
+            starts[i] = count - left;
+            left -= (int) in.unsigned(i == runs - 1 ? Math.max(left, 1) : 1, left, "the length of a run");
+        }
+        readNumbers(in, width, numbers, runs);
+        Arrays.fill(cells, 0, count, runs == 1 ? numbers[0] : 0);
+        if (runs > 1) {
+            // Marking the changes and adding them up spares a mispredicted branch for each run.
+            cells[0] = numbers[0];
+            for (int i = 1; i < runs; i++) {
+                cells[starts[i]] = numbers[i] - numbers[i - 1];
+            }
+            addUp(cells, count);
+        }
     }
 
-    private void readNumbers(ByteSource in, int width, int size) throws BadInput {
-        for (int i = 0; i < size; i++) {
-            numbers[i] = width == 0 ? in.unsigned() : 0;
+    private static void readNumbers(ByteSource in, int width, long[] into, int count) throws BadInput {
+        if (width == 0) {
+            for (int i = 0; i < count; i++) {
+                into[i] = in.signed();
+            }
+            return;
         }
         byte[] bytes = in.array();
-        for (int shift = 0; shift < 8 * width; shift += 8) {
-            int start = in.take(size);
-            for (int i = 0; i < size; i++) {
-                numbers[i] |= (bytes[start + i] & 0xFFL) << shift;
+        int start = in.take(width * count);
+        if (width == Integer.BYTES) {
+            for (int i = 0, at = start; i < count; i++, at++) {
+                int number = (bytes[at] & 0xFF)
+                        | ((bytes[at + count] & 0xFF) << 8)
+                        | ((bytes[at + 2 * count] & 0xFF) << 16)
+                        | (bytes[at + 3 * count] << 24);
+                into[i] = ByteSource.unzigzag(Integer.toUnsignedLong(number));
             }
+            return;
+        }
+        Arrays.fill(into, 0, count, 0);
+        for (int plane = 0; plane < width; plane++, start += count) {
+            for (int i = 0; i < count; i++) {
+                into[i] |= (bytes[start + i] & 0xFFL) << (8 * plane);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            into[i] = ByteSource.unzigzag(into[i]);
+        }
+    }
+
+    private static void addUp(long[] cells, int count) {
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += cells[i];
+            cells[i] = sum;
         }
     }
 }

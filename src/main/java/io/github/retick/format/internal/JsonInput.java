@@ -14,6 +14,7 @@ import io.github.retick.format.RecordingFormatException;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,9 +96,14 @@ public final class JsonInput {
 
     /** Runs {@code body} from the first token, and turns whatever is wrong into a {@link RecordingFormatException}. */
     public static <R> R pass(Source source, boolean last, Body<R> body) throws IOException {
+        return pass(source, source.open(last), body);
+    }
+
+    /** Does the same with a stream that reads from the source's current pass. */
+    public static <R> R pass(Source source, InputStream stream, Body<R> body) throws IOException {
         JsonParser parser;
         try {
-            parser = factory(source.budget().limits()).createParser(source.open(last));
+            parser = factory(source.budget().limits()).createParser(stream);
         } catch (BadInput | java.io.CharConversionException problem) {
             throw source.error(String.valueOf(problem.getMessage()), problem);
         }

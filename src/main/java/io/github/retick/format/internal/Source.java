@@ -87,8 +87,14 @@ public final class Source implements Closeable {
             file.position(0);
         }
         PushbackInputStream raw = new PushbackInputStream(new Raw(last || seekable), 2);
-        int first = raw.read();
-        int second = first < 0 ? -1 : raw.read();
+        int first;
+        int second;
+        try {
+            first = raw.read();
+            second = first < 0 ? -1 : raw.read();
+        } catch (BadInput overLimit) {
+            throw error(String.valueOf(overLimit.getMessage()), overLimit);
+        }
         for (int value : new int[] {second, first}) {
             if (value >= 0) {
                 raw.unread(value);

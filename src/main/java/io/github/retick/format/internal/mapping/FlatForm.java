@@ -49,27 +49,30 @@ public final class FlatForm {
         int wide = (int) fields.stream()
                 .filter(field -> field.scalar.max == Long.MAX_VALUE)
                 .count();
-        objectSize = (12 + 4 * (fields.size() + wide) + 7) & ~7;
+        objectSize = type.isEnum() ? 0 : (12 + 4 * (fields.size() + wide) + 7) & ~7;
         MethodType taking = MethodType.methodType(void.class, long[].class, Object.class);
         MethodHandle nothing = MethodHandles.constant(int.class, 0).asType(MethodType.methodType(void.class));
         MethodHandle take = MethodHandles.dropArguments(nothing, 0, taking.parameterList());
-        MethodHandle[] loads = new MethodHandle[fields.size()];
-        for (int i = 0; i < loads.length; i++) {
+        MethodHandle make = MethodHandles.dropArguments(constructor, fields.size(), long[][].class, int.class);
+        for (int i = 0; i < fields.size(); i++) {
             Scalar scalar = fields.get(i).scalar;
             Class<?> declared = fields.get(i).type.getRawClass();
             MethodHandle store = MethodHandles.insertArguments(MethodHandles.arrayElementSetter(long[].class), 1, i);
             MethodHandle get = MethodHandles.filterReturnValue(getters.get(i), scalar.packer(declared));
             take = MethodHandles.foldArguments(
                     take, MethodHandles.filterArguments(store, 1, get).asType(taking));
-            MethodHandle load = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(long[].class), 1, i);
-            loads[i] = MethodHandles.filterReturnValue(load, scalar.unpacker(declared));
+            MethodHandle column = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(long[][].class), 1, i);
+            MethodHandle load =
+                    MethodHandles.filterArguments(MethodHandles.arrayElementGetter(long[].class), 0, column);
+            // Each round works out the first argument that is left from the last two: the columns and the row.
+            List<Class<?>> later = make.type().parameterList().subList(1, fields.size() - i);
+            make = MethodHandles.foldArguments(
+                    make,
+                    MethodHandles.dropArguments(
+                            MethodHandles.filterReturnValue(load, scalar.unpacker(declared)), 0, later));
         }
         taker = take;
-        maker = MethodHandles.permuteArguments(
-                        MethodHandles.filterArguments(constructor, 0, loads),
-                        MethodType.methodType(type, long[].class),
-                        new int[loads.length])
-                .asType(MethodType.methodType(Object.class, long[].class));
+        maker = make.asType(MethodType.methodType(Object.class, long[][].class, int.class));
     }
 
     /** Whether the command is an enum constant, and so is its own only field, with no object around it. */
@@ -78,7 +81,7 @@ public final class FlatForm {
     }
 
     /** The heap that one command takes. */
-    int objectSize() {
+    public int objectSize() {
         return objectSize;
     }
 
@@ -117,9 +120,10 @@ public final class FlatForm {
         }
     }
 
-    Object make(long[] row) throws BadInput {
+    /** Makes the command of one row, from a column for each field. */
+    public Object make(long[][] columns, int row) throws BadInput {
         try {
-            return (Object) maker.invokeExact(row);
+            return (Object) maker.invokeExact(columns, row);
         } catch (VirtualMachineError failure) {
             throw failure;
         } catch (Throwable refusal) {

@@ -8,27 +8,29 @@ import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the flat commands of one type for one file. Equal ones are mostly one object, as held input repeats. */
+/**
+ * Makes the flat commands of one type for one file. Held input repeats, so a command that equals the last one of its
+ * player is that same object.
+ */
 public final class FlatReader {
-    private static final int SLOT_BITS = 10;
+    private static final int SLOTS = 8;
 
     private final FlatForm form;
     private final ValueReader values;
-    private final long[] row;
     private final long[] defaults;
     /** A bit for each field that has a default. */
     private long optional;
 
-    private @Nullable Object[] recent = new Object[1];
-    private long[] recentRows;
-    private int made;
+    /** By field, then by slot. */
+    private final long[][] cells;
+    /** The command that each slot's cells stand for, or null. */
+    private final @Nullable Object[] made = new Object[SLOTS];
 
     FlatReader(ValueType type, FlatForm form, ValueReader values) throws IOException {
         this.form = form;
         this.values = values;
-        row = new long[form.size()];
+        cells = new long[form.size()][SLOTS];
         defaults = new long[form.size()];
-        recentRows = new long[form.size()];
         for (Map.Entry<String, String> entry : type.defaults().entrySet()) {
             int index = form.indexOf(entry.getKey());
             defaults[index] = parseField(index, entry.getValue());
@@ -40,44 +42,31 @@ public final class FlatReader {
         return form;
     }
 
-    /** The values that {@link #make} uses, for the caller to fill. */
-    public long[] row() {
-        return row;
+    public boolean hasDefault(int field) {
+        return (optional & (1L << field)) != 0;
     }
 
-    /** Puts defaults in the fields whose bits are not set, or returns false if one has none. */
-    public boolean fillIn(long given) {
-        long missing = ~given & ((1L << row.length) - 1);
-        for (long left = missing; left != 0; left &= left - 1) {
-            row[Long.numberOfTrailingZeros(left)] = defaults[Long.numberOfTrailingZeros(left)];
-        }
-        return (missing & ~optional) == 0;
+    public long defaultOf(int field) {
+        return defaults[field];
     }
 
-    public Object make() throws BadInput {
-        long[] row = this.row;
-        long hash = 0;
-        for (long value : row) {
-            hash = (hash + value) * 0x9E3779B97F4A7C15L;
+    /** Sets a field of the player's next command. */
+    public void set(int player, int field, long value) {
+        int slot = player & (SLOTS - 1);
+        if (cells[field][slot] != value) {
+            cells[field][slot] = value;
+            made[slot] = null;
         }
-        int slot = (int) (hash >>> (Long.SIZE - SLOT_BITS)) & (recent.length - 1);
-        int at = slot * row.length;
-        long difference = 0;
-        for (int i = 0; i < row.length; i++) {
-            difference |= row[i] ^ recentRows[at + i];
-            recentRows[at + i] = row[i];
-        }
-        Object command = recent[slot];
-        if (difference != 0 || command == null) {
+    }
+
+    /** Returns the command whose fields have been {@link #set}. */
+    public Object make(int player) throws BadInput {
+        int slot = player & (SLOTS - 1);
+        Object command = made[slot];
+        if (command == null) {
             values.budget().take(form.objectSize());
-            recent[slot] = null;
-            command = form.make(row);
-            recent[slot] = command;
-            // A short file is not worth a table.
-            if (++made == 16) {
-                recent = new Object[1 << SLOT_BITS];
-                recentRows = new long[row.length << SLOT_BITS];
-            }
+            command = form.make(cells, slot);
+            made[slot] = command;
         }
         return command;
     }
@@ -87,38 +76,34 @@ public final class FlatReader {
         return values.parse(json, parser -> readField(form.field(index), parser));
     }
 
-    Object read(JsonParser parser) throws IOException {
+    /** Reads a command of the player, who need not be known. */
+    public Object read(JsonParser parser, int player) throws IOException {
         if (form.isBare()) {
-            row[0] = readField(form.field(0), parser);
-            return make();
+            set(player, 0, readField(form.field(0), parser));
+            return make(player);
         }
         JsonValues.require(parser, JsonToken.START_OBJECT, "an object");
         long given = 0;
-        for (int next = 0; ; next++) {
-            int index = next;
-            if (next >= row.length) {
-                parser.nextToken();
-            }
-            if (next >= row.length || !parser.nextFieldName(form.field(next).name())) {
-                if (!parser.hasToken(JsonToken.FIELD_NAME)) {
-                    break;
-                }
-                index = form.indexOf(parser.currentName());
-                if (index < 0) {
-                    throw BadInput.unknownField(parser.currentName(), form.names());
-                }
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            int index = form.indexOf(name);
+            if (index < 0) {
+                throw BadInput.unknownField(name, form.names());
             }
             if ((given & (1L << index)) != 0) {
-                throw BadInput.repeatedField(parser.currentName());
+                throw BadInput.repeatedField(name);
             }
             given |= 1L << index;
             parser.nextToken();
-            row[index] = readField(form.field(index), parser);
+            set(player, index, readField(form.field(index), parser));
         }
-        if (!fillIn(given)) {
-            throw BadInput.missingField(form.names().get(Long.numberOfTrailingZeros(~(given | optional))));
+        for (long missing = ~given & ((1L << form.size()) - 1); missing != 0; missing &= missing - 1) {
+            int index = Long.numberOfTrailingZeros(missing);
+            if (!hasDefault(index)) {
+                throw BadInput.missingField(form.names().get(index));
+            }
+            set(player, index, defaults[index]);
         }
-        return make();
+        return make(player);
     }
 
     private long readField(FlatForm.Field field, JsonParser parser) throws IOException {

@@ -93,7 +93,7 @@ public final class ValueReader {
     public Object read(ValueType type, JsonParser parser) throws IOException {
         FlatReader flat = flatReader(type);
         if (flat != null) {
-            return upgrade(type, flat.read(parser));
+            return upgrade(type, flat.read(parser, -1));
         }
         if (type.type().hasRawClass(Sequence.class)) {
             return readMacro(parser);

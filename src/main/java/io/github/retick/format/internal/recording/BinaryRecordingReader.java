@@ -69,7 +69,7 @@ public final class BinaryRecordingReader<T> {
         in.end();
         reel.setStart(stated.start());
         if (!readChunks(
-                new BlockReader<>(reel, mapping.reader(stated.info().rulesVersion(), chunks.budget())), recovering)) {
+                new BlockReader(reel, mapping.reader(stated.info().rulesVersion(), chunks.budget())), recovering)) {
             return Head.wholeTicks(reel, info, reached);
         }
         chunks.end();
@@ -85,7 +85,7 @@ public final class BinaryRecordingReader<T> {
     }
 
     /** Returns false if it is recovering, and the file broke off. With no {@code blocks}, it only follows the ticks. */
-    private boolean readChunks(@Nullable BlockReader<T> blocks, boolean recovering) throws IOException {
+    private boolean readChunks(@Nullable BlockReader blocks, boolean recovering) throws IOException {
         while (true) {
             String type;
             try {
@@ -116,7 +116,7 @@ public final class BinaryRecordingReader<T> {
         }
     }
 
-    private void readPlay(ByteSource in, @Nullable BlockReader<T> blocks) throws IOException {
+    private void readPlay(ByteSource in, @Nullable BlockReader blocks) throws IOException {
         long base = reached;
         reached = in.unsigned(base, TickLog.MAX_TICK, "the tick that a chunk reaches");
         chunks.budget().checkTicks(reached - stated.origin());

@@ -3,25 +3,32 @@ package io.github.retick.format.internal.recording;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteSource;
-import io.github.retick.format.internal.ColumnReader;
 import io.github.retick.format.internal.mapping.ValueReader;
 import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.TickLog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link BlockWriter} wrote. */
-final class BlockReader<T> {
-    private final Reel<T> reel;
+final class BlockReader {
+    private final Reel<?> reel;
     private final ValueReader values;
+    private final StreamReader streams;
     private final List<Template> shapes = new ArrayList<>();
-    private final ColumnReader columns = new ColumnReader();
+    // The rows of the block, stream after stream.
+    private long[] gaps = {};
+    private long[] nexts = {};
+    private @Nullable Object[] commands = {};
     /** Commands that a rewind has dropped count too, as they took time to read. */
     private long total;
 
-    BlockReader(Reel<T> reel, ValueReader values) {
+    BlockReader(Reel<?> reel, ValueReader values) {
         this.reel = reel;
         this.values = values;
+        streams = new StreamReader(values);
     }
 
     /** Adds a block's commands, whose ticks lie from {@code base} to {@code reached}, to the reel. */
@@ -29,43 +36,65 @@ final class BlockReader<T> {
         for (int left = in.count(); left > 0; left--) {
             shapes.add(new Template(in, values));
         }
-        StreamReader[] streams =
-                new StreamReader[(int) in.unsigned(0, BlockWriter.MAX_COMMANDS, "the number of streams")];
-        int count = 0;
-        for (int i = 0; i < streams.length; i++) {
-            int player = (int) in.unsigned(0, reel.players() - 1, "a player");
-            Template shape = shapes.get((int) in.unsigned(0, shapes.size() - 1, "the number of a shape"));
-            int size = (int) in.unsigned(1, BlockWriter.MAX_COMMANDS - count, "the size of a stream");
-            streams[i] = new StreamReader(player, shape, size, values);
-            count += size;
+        int[] players = new int[(int) in.unsigned(0, BlockWriter.MAX_COMMANDS, "the number of streams")];
+        Template[] used = new Template[players.length];
+        int[] starts = new int[players.length + 1];
+        for (int i = 0; i < players.length; i++) {
+            players[i] = (int) in.unsigned(0, reel.players() - 1, "a player");
+            used[i] = shapes.get((int) in.unsigned(0, shapes.size() - 1, "the number of a shape"));
+            starts[i + 1] =
+                    starts[i] + (int) in.unsigned(1, BlockWriter.MAX_COMMANDS - starts[i], "the size of a stream");
         }
+        int count = starts[players.length];
         total += count;
         values.budget().checkCommands(total);
         values.budget().take((long) Head.BYTES_A_COMMAND * count);
-        long borrowed = 0;
-        for (StreamReader stream : streams) {
-            borrowed += stream.load(in, columns);
+        if (gaps.length < count) {
+            gaps = new long[count];
+            nexts = new long[count];
+            commands = new Object[count];
         }
-        interleave(streams, count, base, reached);
-        values.budget().take(-borrowed);
+        StreamReader.@Nullable Failure[] failures = new StreamReader.Failure[players.length];
+        for (int i = 0; i < players.length; i++) {
+            int size = starts[i + 1] - starts[i];
+            streams.readInto(in, size, gaps, starts[i]);
+            streams.readInto(in, size, nexts, starts[i]);
+            failures[i] = streams.readCommands(in, used[i], size, commands, starts[i]);
+        }
+        interleave(players, starts, failures, base, reached);
     }
 
-    @SuppressWarnings("unchecked") // The registration vouches for the commands' target.
-    private void interleave(StreamReader[] streams, int count, long base, long reached) throws IOException {
+    @SuppressWarnings("unchecked") // Only commands are read, and the registration vouches for their target.
+    private void interleave(
+            int[] players, int[] starts, StreamReader.@Nullable Failure[] failures, long base, long reached)
+            throws BadInput {
+        TickLog<Object> log = (TickLog<Object>) (TickLog<?>) reel.commands();
+        int[] rows = starts.clone();
         long tick = base;
         long next = 0;
-        for (int i = 0; i < count; i++) {
-            if (next < 0 || next >= streams.length || !streams[(int) next].hasNext()) {
+        for (int left = starts[players.length]; left > 0; left--) {
+            int stream = (int) next;
+            if (next < 0 || next >= players.length || rows[stream] == starts[stream + 1]) {
                 throw new BadInput("the command after one at tick " + tick + " is in no stream");
             }
-            StreamReader stream = streams[(int) next];
-            long gap = stream.peek(BlockWriter.GAP);
-            if (gap < 0 || gap > reached - tick) {
+            int row = rows[stream]++;
+            if (gaps[row] < 0 || gaps[row] > reached - tick) {
                 throw new BadInput("a command lies outside its chunk, which runs from tick " + base + " to " + reached);
             }
-            tick += gap;
-            next = stream.peek(BlockWriter.NEXT);
-            reel.addCommand(tick, stream.player, (ICommand<T>) stream.next(tick));
+            tick += gaps[row];
+            next = nexts[row];
+            Object command = commands[row];
+            if (command == null) {
+                throw describe(Objects.requireNonNull(failures[stream]), " at tick " + tick);
+            }
+            log.add(tick, players[stream], command);
         }
+    }
+
+    private BadInput describe(StreamReader.Failure failure, String where) {
+        BadInput problem = failure.problem();
+        return problem == null
+                ? values.unknown(failure.name(), ICommand.class, where)
+                : new BadInput(BadInput.quote(failure.name()) + where + ": " + problem.getMessage(), problem);
     }
 }

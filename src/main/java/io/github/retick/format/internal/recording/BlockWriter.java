@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class BlockWriter {
     static final int MAX_COMMANDS = 1 << 15;
-    static final int GAP = 0;
-    static final int NEXT = 1;
-    static final int VALUES = 2;
+
+    private static final int GAP = 0;
+    private static final int NEXT = 1;
+    private static final int VALUES = 2;
 
     /** A block ends early once it has this many cells and characters, which bounds the reader's memory. */
     private static final int MAX_WEIGHT = 1 << 19;

@@ -1,11 +1,15 @@
 package io.github.retick.format.internal.recording;
 
+import com.fasterxml.jackson.core.JsonParser;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.FileKind;
+import io.github.retick.format.internal.JsonValues;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.Reel;
 import io.github.retick.replay.internal.Tape;
+import io.github.retick.replay.internal.TickLog;
+import java.io.IOException;
 
 /** What a file says of its recording before the state and the commands. */
 public record Head(RecordingInfo info, int players, long origin, long start, long end, boolean complete) {
@@ -28,6 +32,16 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
         reel.dropAfter(reached, reel.commands().indexOf(reached));
         reel.setStart(Math.min(reel.start(), reached));
         return reel.toTape(info, reached, null, false);
+    }
+
+    /** Reads the tick of something that may stand from {@code first} to the end. */
+    long readTick(JsonParser parser, long first) throws IOException {
+        long tick = JsonValues.whole(parser, 0, TickLog.MAX_TICK);
+        if (tick < first || tick > end) {
+            throw new BadInput("tick " + tick + " lies outside the recording, which runs from " + first
+                    + " to its \"endTick\", " + end);
+        }
+        return tick;
     }
 
     /** Refuses ticks that are at odds or over the limit. */

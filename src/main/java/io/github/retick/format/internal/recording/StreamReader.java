@@ -1,110 +1,113 @@
 package io.github.retick.format.internal.recording;
 
-import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSource;
 import io.github.retick.format.internal.ColumnReader;
 import io.github.retick.format.internal.JsonInput;
+import io.github.retick.format.internal.mapping.FlatForm;
 import io.github.retick.format.internal.mapping.FlatReader;
 import io.github.retick.format.internal.mapping.Scalar;
 import io.github.retick.format.internal.mapping.ValueReader;
 import io.github.retick.format.internal.mapping.ValueType;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The commands of one player and shape in a block. */
+/** Makes the commands of one stream after another from their columns, in arrays that it reuses. */
 final class StreamReader {
     private static final String[] NO_TABLE = {};
 
-    final int player;
-    final int count;
+    /** Why a command could not be made, kept until its tick is known. The problem is null if its name is unknown. */
+    record Failure(String name, @Nullable BadInput problem) {}
 
-    private final Template template;
     private final ValueReader values;
-    private final @Nullable ValueType type;
-    private final int stride;
-    private long[] cells = {};
+    private final Budget budget;
+    private final ColumnReader reader = new ColumnReader();
+    private final List<long[]> scratch = new ArrayList<>();
+    private long[][] columns = {};
     private String[][] tables = {};
-    private int at;
+    private int count;
 
-    /** Set if the cells can go straight into a flat command, with no JSON between. */
-    private @Nullable FlatReader flat;
-
-    private int[] fields = {};
-    private long given;
-
-    StreamReader(int player, Template template, int count, ValueReader values) {
-        this.player = player;
-        this.template = template;
-        this.count = count;
+    StreamReader(ValueReader values) {
         this.values = values;
-        type = values.command(template.name);
-        stride = BlockWriter.VALUES + template.kinds.size();
+        budget = values.budget();
     }
 
-    /** Reads the columns, and returns the memory that they take until the block is done. */
-    long load(ByteSource in, ColumnReader columns) throws IOException {
-        long size = (long) count * stride;
-        if (size > Integer.MAX_VALUE / Long.BYTES) {
-            throw new BadInput("a stream has too many values: " + size);
+    /** Reads a column into {@code into}, from the index {@code at}. */
+    void readInto(ByteSource in, int count, long[] into, int at) throws BadInput {
+        this.count = count;
+        reader.read(in, scratch(0), count);
+        System.arraycopy(scratch(0), 0, into, at, count);
+    }
+
+    /** Reads the columns of a shape, and puts the commands in {@code into}. On a failure, the last of them is null. */
+    @Nullable
+    Failure readCommands(ByteSource in, Template shape, int count, @Nullable Object[] into, int at) throws IOException {
+        this.count = count;
+        budget.decode((long) count * shape.kinds.size());
+        long borrowed = readColumns(in, shape);
+        ValueType type = values.command(shape.name);
+        if (type == null) {
+            into[at] = null;
+            return new Failure(shape.name, null);
         }
-        long memory = Long.BYTES * (size + 2L * stride) + 128;
-        values.budget().decode(size);
-        values.budget().take(memory);
-        cells = new long[(int) size];
-        tables = new String[template.kinds.size()][];
-        columns.read(in, cells, BlockWriter.GAP, stride, count);
-        columns.read(in, cells, BlockWriter.NEXT, stride, count);
-        for (int i = 0; i < tables.length; i++) {
-            ColumnKind kind = template.kinds.get(i);
+        FlatReader flat = values.flatReader(type);
+        long[][] fields = flat == null ? null : asFields(shape, flat);
+
+        int row = 0;
+        try {
+            if (flat != null && fields != null) {
+                long[] changes = changes(fields);
+                FlatForm form = flat.form();
+                int made = 0;
+                for (Object command = null; row < count; row++) {
+                    if (command == null || changes[row] != 0) {
+                        command = values.upgrade(type, form.make(fields, row));
+                        made++;
+                    }
+                    into[at + row] = command;
+                }
+                budget.take((long) made * form.objectSize());
+            }
+            for (; row < count; row++) {
+                into[at + row] = values.read(type, shape.fill(columns, row, tables, budget));
+            }
+        } catch (BadInput problem) {
+            into[at + Math.min(row, count - 1)] = null;
+            return new Failure(shape.name, problem);
+        }
+        budget.take(-borrowed);
+        return null;
+    }
+
+    /** Returns the memory that the tables take. */
+    private long readColumns(ByteSource in, Template shape) throws IOException {
+        columns = new long[shape.kinds.size()][];
+        tables = new String[columns.length][];
+        long memory = 0;
+        for (int i = 0; i < columns.length; i++) {
+            ColumnKind kind = shape.kinds.get(i);
             tables[i] =
                     kind == ColumnKind.JSON ? new String[(int) in.unsigned(1, count, "the size of a table")] : NO_TABLE;
             for (int entry = 0; entry < tables[i].length; entry++) {
                 int length = in.count();
                 // The text, and the copies that reading a command of it makes.
-                values.budget().take(48 + 8L * length);
+                budget.take(48 + 8L * length);
                 memory += 48 + 8L * length;
                 tables[i][entry] = in.chars(length);
                 checkOneValue(tables[i][entry]);
             }
-            columns.read(in, cells, BlockWriter.VALUES + i, stride, count);
-            if (!isWithin(i, kind.min, kind == ColumnKind.JSON ? tables[i].length - 1 : kind.max)) {
+            columns[i] = scratch(1 + i);
+            reader.read(in, columns[i], count);
+            if (!ColumnReader.isWithin(
+                    columns[i], count, kind.min, kind == ColumnKind.JSON ? tables[i].length - 1 : kind.max)) {
                 throw new BadInput("a column of the kind " + kind.word + " has a value that is out of its range");
             }
         }
-        goFlat();
         return memory;
-    }
-
-    boolean hasNext() {
-        return at < cells.length;
-    }
-
-    /** The next command's cell in the column {@link BlockWriter#GAP} or {@link BlockWriter#NEXT}. */
-    long peek(int column) {
-        return cells[at + column];
-    }
-
-    Object next(long tick) throws IOException {
-        if (type == null) {
-            throw values.unknown(template.name, ICommand.class, " at tick " + tick);
-        }
-        int first = at + BlockWriter.VALUES;
-        at += stride;
-        try {
-            if (flat == null) {
-                return values.read(type, template.fill(cells, first, tables, values.budget()));
-            }
-            long[] row = flat.row();
-            for (int i = 0; i < fields.length; i++) {
-                row[fields[i]] = cells[first + i];
-            }
-            flat.fillIn(given);
-            return values.upgrade(type, flat.make());
-        } catch (BadInput problem) {
-            throw new BadInput(
-                    BadInput.quote(template.name) + " at tick " + tick + ": " + problem.getMessage(), problem);
-        }
     }
 
     private void checkOneValue(String json) throws IOException {
@@ -112,53 +115,82 @@ final class StreamReader {
                 json.startsWith("\"") && json.indexOf('"', 1) == json.length() - 1 && json.indexOf('\\') < 0;
         if (!plainString) {
             values.parse(json, parser -> {
-                new JsonInput(parser, values.budget()).skip();
+                new JsonInput(parser, budget).skip();
                 return json;
             });
         }
     }
 
-    /** Whatever does not fit is left to the way through JSON, which converts it or says what is wrong. */
-    private void goFlat() throws IOException {
-        FlatReader reader = type == null ? null : values.flatReader(type);
-        int[] matched = reader == null ? null : template.fieldsOf(reader.form());
-        if (reader == null || matched == null) {
-            return;
+    /**
+     * Returns a column for each field of a flat command, or null if they do not all fit. Then the way through JSON
+     * converts the values, or says what is wrong.
+     */
+    private long @Nullable [][] asFields(Template shape, FlatReader flat) throws IOException {
+        FlatForm form = flat.form();
+        int[] sources = shape.columnsOf(form);
+        if (sources == null) {
+            return null;
         }
-        long[][] ordinals = new long[matched.length][];
-        for (int i = 0; i < matched.length; i++) {
-            given |= 1L << matched[i];
-            Scalar scalar = reader.form().field(matched[i]).scalar();
-            if (template.kinds.get(i) == ColumnKind.INT && !isWithin(i, scalar.min, scalar.max)) {
-                return;
+        long[][] fields = new long[form.size()][];
+        for (int i = 0; i < fields.length; i++) {
+            Scalar scalar = form.field(i).scalar();
+            int source = sources[i];
+            fields[i] = source < 0 || scalar == Scalar.ENUM ? scratch(1 + columns.length + i) : columns[source];
+            if (source < 0) {
+                Arrays.fill(fields[i], 0, count, flat.defaultOf(i));
             }
-            ordinals[i] = new long[tables[i].length];
-            try {
-                for (int entry = 0; entry < tables[i].length; entry++) {
-                    ordinals[i][entry] = reader.parseField(matched[i], tables[i][entry]);
-                }
-            } catch (BadInput unknownConstant) {
-                return;
+            boolean fits = source < 0
+                    ? flat.hasDefault(i)
+                    : scalar == Scalar.ENUM
+                            ? toOrdinals(flat, i, source, fields[i])
+                            : ColumnKind.of(scalar) != ColumnKind.INT
+                                    || ColumnReader.isWithin(fields[i], count, scalar.min, scalar.max);
+            if (!fits) {
+                return null;
             }
         }
-        if (reader.fillIn(given)) {
-            for (int i = 0; i < matched.length; i++) {
-                for (int cell = BlockWriter.VALUES + i; ordinals[i].length > 0 && cell < cells.length; cell += stride) {
-                    cells[cell] = ordinals[i][(int) cells[cell]];
-                }
-            }
-            flat = reader;
-            fields = matched;
-        }
+        return fields;
     }
 
-    private boolean isWithin(int column, long min, long max) {
-        boolean all = min == Long.MIN_VALUE;
-        for (int cell = BlockWriter.VALUES + column; !all && cell < cells.length; cell += stride) {
-            if (cells[cell] < min || cells[cell] > max) {
-                return false;
+    private boolean toOrdinals(FlatReader flat, int field, int source, long[] into) throws IOException {
+        long[] ordinals = new long[tables[source].length];
+        try {
+            for (int entry = 0; entry < ordinals.length; entry++) {
+                ordinals[entry] = flat.parseField(field, tables[source][entry]);
             }
+        } catch (BadInput unknownConstant) {
+            return false;
+        }
+        for (int row = 0; row < count; row++) {
+            into[row] = ordinals[(int) columns[source][row]];
         }
         return true;
+    }
+
+    /** Zero for each row that equals the one before, and so can be the same object. */
+    private long[] changes(long[][] fields) throws BadInput {
+        long[] changes = scratch(0);
+        Arrays.fill(changes, 0, count, 0);
+        for (long[] field : fields) {
+            for (int row = 1; row < count; row++) {
+                changes[row] |= field[row] ^ field[row - 1];
+            }
+        }
+        return changes;
+    }
+
+    private long[] scratch(int index) throws BadInput {
+        while (scratch.size() <= index) {
+            budget.take(32);
+            scratch.add(new long[0]);
+        }
+        int length = scratch.get(index).length;
+        if (length < count) {
+            // With room to spare, as the streams of a block tend to be alike in size.
+            int larger = count + count / 8;
+            budget.take((long) Long.BYTES * (larger - length));
+            scratch.set(index, new long[larger]);
+        }
+        return scratch.get(index);
     }
 }

@@ -10,6 +10,7 @@ import io.github.retick.format.internal.mapping.FlatForm;
 import io.github.retick.format.internal.mapping.ValueReader;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,28 +31,30 @@ final class Template {
         values.parse(in.string(), parser -> parse(parser, values.budget()));
     }
 
-    /** For each column, the field of {@code form} that it fills; null unless all match in name and kind. */
-    int @Nullable [] fieldsOf(FlatForm form) {
+    /** For each field of {@code form}, its column or -1; null unless every column fills one, of its own kind. */
+    int @Nullable [] columnsOf(FlatForm form) {
         if (objects != (form.isBare() ? 0 : 1)) {
             return null;
         }
-        int[] fields = new int[kinds.size()];
-        for (int i = 0; i < fields.length; i++) {
-            fields[i] = form.indexOf(keys.get(i));
-            if (fields[i] < 0
-                    || ColumnKind.of(form.field(fields[i]).scalar()) != kinds.get(i)
-                    || keys.indexOf(keys.get(i)) < i) {
+        int[] columns = new int[form.size()];
+        Arrays.fill(columns, -1);
+        for (int i = 0; i < kinds.size(); i++) {
+            int field = form.indexOf(keys.get(i));
+            if (field < 0
+                    || columns[field] >= 0
+                    || ColumnKind.of(form.field(field).scalar()) != kinds.get(i)) {
                 return null;
             }
+            columns[field] = i;
         }
-        return fields;
+        return columns;
     }
 
-    /** The JSON of the row that starts at {@code cells[at]}. */
-    String fill(long[] cells, int at, String[][] tables, Budget budget) throws BadInput {
+    /** The JSON of one row. */
+    String fill(long[][] columns, int row, String[][] tables, Budget budget) throws BadInput {
         StringBuilder json = new StringBuilder(pieces.get(0));
         for (int i = 0; i < kinds.size(); i++) {
-            kinds.get(i).append(cells[at + i], tables[i], json);
+            kinds.get(i).append(columns[i][row], tables[i], json);
             json.append(pieces.get(i + 1));
         }
         // A long text that many rows share is parsed for each.
