@@ -75,6 +75,11 @@ public final class InputHistoryBuffer<C> {
         return recorded;
     }
 
+    /** Changes whenever entries are cleared. */
+    long recordedAtClear() {
+        return recordedAtClear;
+    }
+
     /** Returns how many entries were overwritten since the last {@link #clear}. */
     public long droppedCount() {
         return recorded - recordedAtClear - size();

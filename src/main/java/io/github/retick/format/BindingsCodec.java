@@ -1,0 +1,198 @@
+package io.github.retick.format;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.FileKind;
+import io.github.retick.format.internal.JsonInput;
+import io.github.retick.format.internal.JsonOutput;
+import io.github.retick.format.internal.Source;
+import io.github.retick.input.Bindings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves and loads a player's {@link Bindings} as JSON. A file holds only the keys of each action, by its name: the
+ * commands stay in the game.
+ *
+ * <p>Saving to a path is atomic. Streams are left open. Reading throws {@link RecordingFormatException} for bad input,
+ * such as an unknown action or a key that is bound twice, and then changes nothing.
+ *
+ * <p>Immutable, and may be shared by any threads.
+ *
+ * @param <K> the type of key
+ */
+public final class BindingsCodec<K> {
+    private static final FileKind KIND = new FileKind("bindings", 1);
+
+    private interface KeyWriter<K> {
+        void write(JsonGenerator json, K key) throws IOException;
+    }
+
+    private final KeyWriter<K> writer;
+    private final JsonInput.Body<K> reader;
+
+    private BindingsCodec(KeyWriter<K> writer, JsonInput.Body<K> reader) {
+        this.writer = writer;
+        this.reader = reader;
+    }
+
+    /** A codec for an engine's key codes, which it writes as numbers. */
+    public static BindingsCodec<Integer> ofInt() {
+        return new BindingsCodec<>(
+                (json, key) -> json.writeNumber(key), in -> (int) in.whole(Integer.MIN_VALUE, Integer.MAX_VALUE));
+    }
+
+    /** A codec for keys that are strings. */
+    public static BindingsCodec<String> ofString() {
+        return of(key -> key, name -> name);
+    }
+
+    /** A codec that knows constants by their names. */
+    public static <E extends Enum<E>> BindingsCodec<E> ofEnum(Class<E> type) {
+        Map<String, E> constants = new HashMap<>();
+        for (E constant : type.getEnumConstants()) {
+            constants.put(constant.name(), constant);
+        }
+        return of(Enum::name, constants::get);
+    }
+
+    /**
+     * A codec that writes any key as a string. Writing throws {@link IllegalArgumentException} for a key whose name does
+     * not parse back to it.
+     *
+     * @param parse returns null, or throws {@link IllegalArgumentException}, for a name that it does not know
+     */
+    public static <K> BindingsCodec<K> of(
+            Function<? super K, String> name, Function<String, ? extends @Nullable K> parse) {
+        Objects.requireNonNull(name, "name");
+        Objects.requireNonNull(parse, "parse");
+        return new BindingsCodec<>(
+                (json, key) -> {
+                    String text = name.apply(key);
+                    if (text == null || !key.equals(parse.apply(text))) {
+                        throw new IllegalArgumentException("the key " + key + " cannot be saved: its name, " + text
+                                + ", does not parse back to it");
+                    }
+                    json.writeString(text);
+                },
+                in -> parseKey(in.text(), parse));
+    }
+
+    /** Saves one JSON document, in UTF-8, with one action to a line. */
+    public void writeJson(Bindings<K, ?> bindings, Path path) throws IOException {
+        AtomicFile.save(path, out -> writeJson(bindings, out));
+    }
+
+    /** Writes JSON to a stream, and flushes it. */
+    public void writeJson(Bindings<K, ?> bindings, OutputStream out) throws IOException {
+        Map<String, List<K>> keyMap = bindings.keyMap();
+        JsonOutput.write(out, KIND, document -> {
+            JsonGenerator json = document.field("actions");
+            json.writeRaw('{');
+            String separator = "\n    ";
+            for (Map.Entry<String, List<K>> action : keyMap.entrySet()) {
+                json.writeRaw(separator);
+                json.writeString(action.getKey());
+                json.writeRaw(": ");
+                json.writeStartArray();
+                for (K key : action.getValue()) {
+                    writer.write(json, key);
+                }
+                json.writeEndArray();
+                separator = ",\n    ";
+            }
+            json.writeRaw("\n  }");
+        });
+    }
+
+    /**
+     * Loads a file into bindings. An action that the file does not name, such as one added since it was saved, keeps
+     * those of its keys that the file does not use.
+     */
+    public void read(Path path, Bindings<K, ?> into) throws IOException {
+        Objects.requireNonNull(into, "into");
+        load(Source.of(path, ReadLimits.defaults()), into);
+    }
+
+    /** Loads a stream, to its end, as {@link #read(Path, Bindings)} does a file. */
+    public void read(InputStream in, Bindings<K, ?> into) throws IOException {
+        Objects.requireNonNull(into, "into");
+        load(Source.of(in, ReadLimits.defaults()), into);
+    }
+
+    private void load(Source source, Bindings<K, ?> into) throws IOException {
+        Map<K, String> owners = new HashMap<>();
+        Map<String, List<K>> keyMap;
+        try (source) {
+            keyMap = JsonInput.read(source, KIND, in -> {
+                Map<String, List<K>> actions = new LinkedHashMap<>();
+                JsonInput.Fields fields = in.fields("kind", "version", "actions");
+                for (String field = fields.next(); field != null; field = fields.next()) {
+                    if (field.equals("actions")) {
+                        actions = in.map(keys -> readKeys(keys, into.keyMap().keySet(), owners));
+                    } else {
+                        in.skip();
+                    }
+                }
+                return actions;
+            });
+        }
+        into.keyMap().forEach((action, keys) -> {
+            List<K> free = new ArrayList<>(keys);
+            free.removeIf(owners::containsKey);
+            keyMap.putIfAbsent(action, free);
+        });
+        into.setKeyMap(keyMap);
+    }
+
+    private List<K> readKeys(JsonInput in, Set<String> declared, Map<K, String> owners) throws IOException {
+        String action = in.parser().currentName();
+        if (!declared.contains(action)) {
+            throw new BadInput("unknown action " + BadInput.quote(action) + "; declared: " + BadInput.list(declared)
+                    + ". Correct or remove it, or declare it in the game");
+        }
+        List<K> keys = new ArrayList<>();
+        in.beginArray();
+        while (in.nextElement()) {
+            K key = reader.read(in);
+            // Its entries here and in the bindings.
+            in.budget().take(128);
+            String other = owners.put(key, action);
+            if (other != null) {
+                throw new BadInput("the key " + BadInput.quote(in.parser().getText()) + " of " + BadInput.quote(action)
+                        + " is already bound to " + BadInput.quote(other) + ". Remove one of the two");
+            }
+            keys.add(key);
+        }
+        return keys;
+    }
+
+    private static <K> K parseKey(String text, Function<String, ? extends @Nullable K> parse) throws BadInput {
+        K key;
+        try {
+            key = parse.apply(text);
+        } catch (IllegalArgumentException refused) {
+            throw new BadInput(unknownKey(text), refused);
+        }
+        if (key == null) {
+            throw new BadInput(unknownKey(text));
+        }
+        return key;
+    }
+
+    private static String unknownKey(String text) {
+        return "unknown key " + BadInput.quote(text) + ". Correct or remove it";
+    }
+}

@@ -1,0 +1,109 @@
+package io.github.retick.input;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Combos, arranged so that an input reaches only the steps that wait for it. Their progress is in one array that the
+ * matcher owns: the charges, and then the steps of each combo, best combo first.
+ */
+final class ComboTable<C> {
+    static final Comparator<Combo<?>> BEST_FIRST = Comparator.<Combo<?>>comparingInt(combo -> combo.priority)
+            .thenComparingInt(Combo::length)
+            .reversed();
+
+    /** What one input touches. */
+    static final class Route {
+        boolean press = true;
+        StepTracker[] steps = {};
+        Charge[] charges = {};
+    }
+
+    private final Map<C, Route> routes = new HashMap<>();
+    private final Route stray = new Route();
+    private final List<Charge> charges = new ArrayList<>();
+    // For each combo, the first one of equal rank; and where its steps begin.
+    private final int[] firstOfRank;
+    private final int[] offsets;
+    private int size;
+
+    /** Takes the combos in the order of {@link #BEST_FIRST}, and each button's release by its press. */
+    ComboTable(List<Combo<? extends C>> combos, Map<C, C> releases) {
+        releases.values().forEach(release -> add(release).press = false);
+        firstOfRank = new int[combos.size()];
+        offsets = new int[combos.size()];
+        size = Charge.SIZE
+                * (int) combos.stream()
+                        .filter(combo -> combo.charge != Combo.NO_CHARGE)
+                        .count();
+        for (int i = 0; i < combos.size(); i++) {
+            boolean tied = i > 0 && BEST_FIRST.compare(combos.get(i - 1), combos.get(i)) == 0;
+            firstOfRank[i] = tied ? firstOfRank[i - 1] : i;
+            offsets[i] = size;
+            addCombo(i, combos.get(i), releases);
+        }
+    }
+
+    /** Returns how many slots the progress takes. */
+    int size() {
+        return size;
+    }
+
+    Route route(C input) {
+        return routes.getOrDefault(input, stray);
+    }
+
+    /** Makes a combo that fired, and all that do not outrank it, start afresh. */
+    void useUp(long[] slots, int combo, long tick) {
+        int first = firstOfRank[combo];
+        Arrays.fill(slots, offsets[first], size, 0);
+        for (int i = charges.size() - 1; i >= 0 && charges.get(i).combo() >= first; i--) {
+            charges.get(i).restart(slots, tick);
+        }
+    }
+
+    private void addCombo(int index, Combo<? extends C> combo, Map<C, C> releases) {
+        Charge charge = Charge.NONE;
+        for (int step = 0; step < combo.steps.size(); step++) {
+            List<? extends C> inputs = combo.steps.get(step).inputs();
+            if (step == 0 && combo.charge != Combo.NO_CHARGE) {
+                C press = inputs.get(0);
+                C release = releases.get(press);
+                if (release == null) {
+                    throw new IllegalArgumentException("a combo charges " + press + ", but its release is not known. "
+                            + "Declare it with button(" + press + ", release).");
+                }
+                charge = new Charge(index, Charge.SIZE * charges.size(), combo.charge);
+                charges.add(charge);
+                add(press).charges = prepend(charge, add(press).charges);
+                add(release).charges = prepend(charge, add(release).charges);
+                inputs = Collections.singletonList(release);
+            }
+            int presses =
+                    (int) inputs.stream().filter(input -> route(input).press).count();
+            StepTracker.Place place = new StepTracker.Place(index, step, size, presses, charge);
+            for (int i = 0; i < inputs.size(); i++) {
+                // Later steps hear an entry first, so that it cannot meet two steps of one match.
+                Route route = add(inputs.get(i));
+                route.steps = prepend(new StepTracker(combo, place, i), route.steps);
+            }
+            size += StepTracker.size(combo.steps.get(step));
+        }
+    }
+
+    private Route add(C input) {
+        return routes.computeIfAbsent(input, unused -> new Route());
+    }
+
+    private static <E> E[] prepend(E first, E[] rest) {
+        E[] all = Arrays.copyOf(rest, rest.length + 1);
+        System.arraycopy(rest, 0, all, 1, rest.length);
+        all[0] = first;
+        return all;
+    }
+}

@@ -1,0 +1,117 @@
+package io.github.retick.input;
+
+/**
+ * Hears one input for one step of one combo, and keeps that step's progress in the matcher's array.
+ *
+ * <p>The progress is a mark of the latest time that the combo was met up to this step. No earlier one can matter: the
+ * latest also started last and has had the fewest presses since, so it is best for the window, the gap and strictness
+ * alike. That is why nothing is ever searched.
+ */
+final class StepTracker {
+    // A mark: the ticks of its first and last inputs, and the count of presses after it. Counts start at 1; 0 is unset.
+    private static final int START = 0;
+    private static final int END = 1;
+    private static final int PRESSES = 2;
+    private static final int MARK = 3;
+    // For each input of a chord: the previous step's mark at its latest entry, and that entry's tick and number.
+    private static final int TICK = 3;
+    private static final int ENTRY = 4;
+    private static final int MEMBER = 5;
+    private static final int NONE = -1;
+
+    /** The combo's place among the matcher's, best first. */
+    final int combo;
+
+    private final int mark;
+    private final int previous;
+    private final int member;
+    private final int end;
+    private final int presses;
+    private final int tolerance;
+    private final long window;
+    private final long gap;
+    private final boolean last;
+    private final boolean needsCharge;
+    private final Charge charge;
+
+    /** Where a step's progress lies, and what it takes. {@code presses} counts its inputs that are not releases. */
+    record Place(int combo, int step, int offset, int presses, Charge charge) {}
+
+    StepTracker(Combo<?> pattern, Place place, int input) {
+        int step = place.step;
+        Combo.Step<?> own = pattern.steps.get(step);
+        combo = place.combo;
+        mark = place.offset;
+        previous = step == 0 ? NONE : mark - size(pattern.steps.get(step - 1));
+        member = own.inputs().size() == 1 ? NONE : mark + MARK + input * MEMBER;
+        end = mark + size(own);
+        presses = pattern.strict ? place.presses : NONE;
+        tolerance = own.tolerance();
+        window = pattern.window;
+        gap = step == 0 ? Long.MAX_VALUE : pattern.gap;
+        last = step == pattern.steps.size() - 1;
+        needsCharge = step == 0 && pattern.charge != Combo.NO_CHARGE;
+        charge = step <= 1 ? place.charge : Charge.NONE;
+    }
+
+    /** Returns how many slots a step's progress takes. */
+    static int size(Combo.Step<?> step) {
+        int inputs = step.inputs().size();
+        return inputs == 1 ? MARK : MARK + inputs * MEMBER;
+    }
+
+    /**
+     * Takes an entry, and says whether it completes the combo.
+     *
+     * @param entry its number, from 1
+     * @param before the count of presses before it
+     * @param after the count of presses with it
+     */
+    boolean hear(long[] slots, long entry, long tick, long before, long after) {
+        long start = tick;
+        long stop = tick;
+        long count = before;
+        if (!charge.isFull(slots, tick)) {
+            if (previous != NONE) {
+                start = slots[previous + START];
+                stop = slots[previous + END];
+                count = slots[previous + PRESSES];
+            } else if (needsCharge) {
+                return false;
+            }
+        }
+        if (member != NONE) {
+            set(slots, member, start, stop, count);
+            slots[member + TICK] = tick;
+            slots[member + ENTRY] = entry;
+            int first = earliestMember(slots);
+            if (tick - slots[first + TICK] > tolerance) {
+                return false;
+            }
+            start = slots[first + START];
+            stop = slots[first + END];
+            count = slots[first + PRESSES];
+        }
+        if (count == 0 || tick - start > window || tick - stop > gap || (presses != NONE && after - count != presses)) {
+            return false;
+        }
+        set(slots, mark, start, tick, after);
+        return last;
+    }
+
+    private int earliestMember(long[] slots) {
+        int first = mark + MARK;
+        for (int other = first + MEMBER; other < end; other += MEMBER) {
+            if (slots[other + ENTRY] < slots[first + ENTRY]) {
+                first = other;
+            }
+        }
+        return first;
+    }
+
+    private static void set(long[] slots, int at, long start, long stop, long count) {
+        slots[at + START] = start;
+        slots[at + END] = stop;
+        slots[at + PRESSES] = count;
+    }
+}
