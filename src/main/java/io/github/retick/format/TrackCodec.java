@@ -1,0 +1,102 @@
+package io.github.retick.format;
+
+import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.Source;
+import io.github.retick.format.internal.track.JsonTrackReader;
+import io.github.retick.format.internal.track.JsonTrackWriter;
+import io.github.retick.keyframe.KeyframeLayout;
+import io.github.retick.keyframe.Track;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves and loads tracks with their metadata, so that a ghost can be kept or sent to another player. Every value comes
+ * back bit for bit.
+ *
+ * <p>Saving to a path is atomic: if it fails, the old file is intact. Streams are left open. Writing throws
+ * {@link IllegalArgumentException} for a track that is not of the codec's layout; reading throws
+ * {@link RecordingFormatException} for bad input.
+ *
+ * <p>Immutable, and may be shared by any threads.
+ */
+public final class TrackCodec {
+    private final @Nullable KeyframeLayout layout;
+    private final ReadLimits limits;
+
+    private TrackCodec(Builder builder) {
+        layout = builder.layout;
+        limits = builder.limits;
+    }
+
+    /** Starts a codec that takes each file's own layout. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Saves one JSON document, in UTF-8, with one key to a line. */
+    public void writeJson(Track track, Path path) throws IOException {
+        AtomicFile.save(path, out -> writeJson(track, out));
+    }
+
+    /** Writes JSON to a stream, and flushes it. */
+    public void writeJson(Track track, OutputStream out) throws IOException {
+        JsonTrackWriter.write(writable(track), out);
+    }
+
+    /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
+    public Track read(Path path) throws IOException {
+        return load(Source.of(path, limits));
+    }
+
+    /** Loads a stream, to its end. */
+    public Track read(InputStream in) throws IOException {
+        return load(Source.of(in, limits));
+    }
+
+    private Track writable(Track track) {
+        KeyframeLayout own = Objects.requireNonNull(track, "track").layout();
+        if (layout != null && !layout.toString().equals(own.toString())) {
+            throw new IllegalArgumentException("the track's layout is " + own + ", but the codec's is " + layout
+                    + ", so it could not read the file back");
+        }
+        return track;
+    }
+
+    private Track load(Source source) throws IOException {
+        try (source) {
+            return JsonTrackReader.read(source, layout);
+        }
+    }
+
+    /** Collects options, in any order. For one thread. */
+    public static final class Builder {
+        private @Nullable KeyframeLayout layout;
+        private ReadLimits limits = ReadLimits.defaults();
+
+        private Builder() {}
+
+        /**
+         * Refuses files whose channels differ from these in name, order, kind or width, and gives this layout to the
+         * tracks that it reads. A file with a custom channel can be read in no other way, since it holds no code.
+         */
+        public Builder layout(KeyframeLayout layout) {
+            this.layout = Objects.requireNonNull(layout, "layout");
+            return this;
+        }
+
+        /** Replaces {@link ReadLimits#defaults}. The limits on commands and ticks do not apply to a track. */
+        public Builder limits(ReadLimits limits) {
+            this.limits = Objects.requireNonNull(limits, "limits");
+            return this;
+        }
+
+        /** Makes the codec. */
+        public TrackCodec build() {
+            return new TrackCodec(this);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.retick.format.internal.track;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.retick.format.internal.JsonOutput;
+import io.github.retick.keyframe.KeyframeLayout.Channel;
+import io.github.retick.keyframe.Track;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+
+/** Writes a track as JSON, with one key to a line. */
+public final class JsonTrackWriter {
+    private JsonTrackWriter() {}
+
+    public static void write(Track track, OutputStream stream) throws IOException {
+        JsonOutput.write(stream, JsonTrackReader.KIND, out -> {
+            writeMetadata(track, out.field("metadata"));
+            writeChannels(track, out);
+            writeTeleports(track, out.field("teleports"));
+            writeKeys(track, out);
+        });
+    }
+
+    private static void writeMetadata(Track track, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        for (Map.Entry<String, String> note : track.metadata().entrySet()) {
+            json.writeStringField(note.getKey(), note.getValue());
+        }
+        json.writeEndObject();
+    }
+
+    private static void writeChannels(Track track, JsonOutput out) throws IOException {
+        out.beginArray("channels");
+        for (Channel channel : track.layout().channels()) {
+            JsonGenerator json = out.element();
+            json.writeStartObject();
+            json.writeStringField("name", channel.name());
+            json.writeStringField("blend", FileLayout.blendName(channel.kind()));
+            json.writeNumberField("width", channel.width());
+            json.writeEndObject();
+        }
+        out.endArray();
+    }
+
+    private static void writeTeleports(Track track, JsonGenerator json) throws IOException {
+        json.writeStartArray();
+        for (int key = 0; key < track.keyCount(); key++) {
+            if (track.isTeleport(key)) {
+                json.writeNumber(track.tickAt(key));
+            }
+        }
+        json.writeEndArray();
+    }
+
+    private static void writeKeys(Track track, JsonOutput out) throws IOException {
+        float[] values = new float[track.layout().width()];
+        out.beginArray("keys");
+        for (int key = 0; key < track.keyCount(); key++) {
+            JsonGenerator json = out.element();
+            json.writeStartArray();
+            json.writeNumber(track.tickAt(key));
+            track.valuesAt(key, values);
+            for (float value : values) {
+                json.writeNumber(value);
+            }
+            json.writeEndArray();
+        }
+        out.endArray();
+    }
+}
