@@ -13,14 +13,14 @@ final class Checks {
 
     private Checks() {}
 
-    /** @param last the tick before, or -1 */
+    /** Checks a tick against the one before, which is -1 if there is none. */
     static void nextTick(long tick, long last) {
         if (tick < 0 || tick > MAX_TICK) {
             throw new IllegalArgumentException("a tick must be from 0 to " + MAX_TICK + ", but is " + tick);
         }
         if (tick <= last) {
-            throw new IllegalArgumentException(
-                    "tick " + tick + " is not after the last one, " + last + "; the next is " + (last + 1) + " or later");
+            throw new IllegalArgumentException("tick " + tick + " is not after the last one, " + last + "; the next is "
+                    + (last + 1) + " or later");
         }
     }
 
@@ -32,8 +32,8 @@ final class Checks {
 
     static void width(KeyframeLayout layout, float[] array, String name) {
         if (Objects.requireNonNull(array, name).length != layout.width()) {
-            throw new IllegalArgumentException(name + " has length " + array.length + ", but a key has "
-                    + layout.width() + " values: " + layout);
+            throw new IllegalArgumentException(
+                    name + " has length " + array.length + ", but a key has " + layout.width() + " values: " + layout);
         }
     }
 

@@ -106,10 +106,15 @@ public final class Track {
         return metadata;
     }
 
-    /** Returns a track with these notes in place of its own. The keys are shared, not copied. */
-    public Track withMetadata(Map<String, String> metadata) {
-        Map<String, String> copy = new TreeMap<>();
-        metadata.forEach((name, value) ->
+    /** Returns a track with this note added or replaced. The keys are shared, not copied. */
+    public Track withMetadata(String name, String value) {
+        return withMetadata(Collections.singletonMap(name, value));
+    }
+
+    /** Returns a track with these notes added or replaced. */
+    public Track withMetadata(Map<String, String> entries) {
+        Map<String, String> copy = new TreeMap<>(metadata);
+        entries.forEach((name, value) ->
                 copy.put(Objects.requireNonNull(name, "a name"), Objects.requireNonNull(value, "a value")));
         return new Track(keys, teleports, Collections.unmodifiableMap(copy));
     }

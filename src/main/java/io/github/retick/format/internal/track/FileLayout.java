@@ -19,7 +19,7 @@ public final class FileLayout {
     private final KeyframeLayout.Builder builder = KeyframeLayout.builder();
     private int count;
 
-    /** @param expected the game's layout, or null to accept any that needs none of the game's code */
+    /** If {@code expected} is null, any layout is accepted that needs none of the game's code. */
     public FileLayout(@Nullable KeyframeLayout expected, Budget budget) {
         this.expected = expected;
         this.budget = budget;
@@ -37,7 +37,8 @@ public final class FileLayout {
         if (expected == null) {
             declare(name, kind, width);
         } else {
-            Channel wanted = count < expected.channels().size() ? expected.channels().get(count) : null;
+            Channel wanted =
+                    count < expected.channels().size() ? expected.channels().get(count) : null;
             if (wanted == null || !wanted.name().equals(name) || wanted.kind() != kind || wanted.width() != width) {
                 throw new BadInput("channel " + count + " of the file is " + BadInput.quote(name) + ": " + blend + " "
                         + width + ", but the codec's layout is " + expected);

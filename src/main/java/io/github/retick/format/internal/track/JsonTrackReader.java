@@ -27,7 +27,7 @@ public final class JsonTrackReader {
 
     private JsonTrackReader() {}
 
-    /** @param expected the game's layout, or null to take the file's */
+    /** Reads a track of the {@code expected} layout or, if that is null, of the file's own. */
     public static Track read(Source source, @Nullable KeyframeLayout expected) throws IOException {
         JsonInput.checkEnvelope(source, KIND);
         JsonTrackReader reader = new JsonTrackReader();
