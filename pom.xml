@@ -268,5 +268,47 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Fuzzes the file readers: mvn -Pfuzz -Dquick test-compile exec:exec -Dfuzz.seconds=60 -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>60</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>-Xmx256m</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                <argument>--target_class=io.github.retick.format.ReaderFuzzer</argument>
+                <argument>--target_args=fuzz-corpus</argument>
+                <argument>--instrumentation_includes=io.github.retick.**</argument>
+                <argument>-max_total_time=${fuzz.seconds}</argument>
+                <argument>-timeout=10</argument>
+                <argument>fuzz-corpus</argument>
+              </arguments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Appends a recorder's play to a binary file as it goes, so that a crash loses only the last moments. After one,
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A failure, such as a full disk, never reaches the game loop or harms the recording in memory. The journal stops and
  * logs a warning; {@link #failure} gives the cause, and {@link #sync} and {@link #close} throw it.
  *
- * <p>Not thread-safe: use it from the recorder's thread, outside commands and steps.
+ * <p>Not thread-safe: use it from the recorder's thread.
  */
 public final class Journal implements Closeable {
     private interface Step {
@@ -133,22 +134,17 @@ public final class Journal implements Closeable {
     @Override
     public void close() throws IOException {
         attempt(open -> {
-            flush(open, recorder.tick());
-            finish(open, false, null);
+            open.abandon(recorder.tick());
+            force();
+            release();
         });
         throwFailure();
     }
 
     private void flush(JournalWriter open, long tick) throws IOException {
-        open.copyUpTo(tick);
-        open.flush(tick);
+        open.follow(tick);
+        open.flush();
         out.flush();
-    }
-
-    private void finish(JournalWriter open, boolean complete, @Nullable Integer finalChecksum) throws IOException {
-        open.finish(complete, finalChecksum);
-        force();
-        release();
     }
 
     private void force() throws IOException {
@@ -187,8 +183,7 @@ public final class Journal implements Closeable {
         } catch (IOException second) {
             failure.addSuppressed(second);
         }
-        org.slf4j.LoggerFactory.getLogger(Journal.class)
-                .warn("{}; the recording in memory goes on", failure.getMessage());
+        LoggerFactory.getLogger(Journal.class).warn("{}; the recording in memory goes on", failure.getMessage());
     }
 
     private void throwFailure() throws IOException {
@@ -221,7 +216,7 @@ public final class Journal implements Closeable {
         @Override
         public void onTick(long tick, TickCause cause) {
             if (cause == TickCause.LIVE && writer != null) {
-                writer.copyUpTo(tick + 1);
+                writer.follow(tick + 1);
                 if (tick + 1 - writer.reached() >= interval) {
                     attempt(open -> flush(open, tick + 1));
                 }
@@ -240,10 +235,9 @@ public final class Journal implements Closeable {
         @Override
         public void onFinished() {
             attempt(open -> {
-                Tape<?> last = Tape.of(recorder.stop());
-                open.copyUpTo(last.endTick() + 1);
-                flush(open, last.endTick());
-                finish(open, last.isComplete(), last.finalChecksum());
+                open.finish(Tape.of(recorder.stop()));
+                force();
+                release();
             });
         }
     }

@@ -3,8 +3,10 @@ package io.github.retick.format;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -20,7 +22,7 @@ final class Bombs {
     public static void main(String[] args) throws IOException {
         read(
                 "length",
-                new java.io.SequenceInputStream(
+                new SequenceInputStream(
                         new ByteArrayInputStream(new Forgery().unfinished()), text("PLAY???? and no more")));
         read("count", new Forgery().chunk("PLAY", 0, 1, Integer.MAX_VALUE));
         read("commands", held(1500, 32_768));
@@ -71,7 +73,7 @@ final class Bombs {
     }
 
     private static InputStream endless(String start, IntFunction<String> piece) {
-        return new java.io.SequenceInputStream(new java.util.Enumeration<>() {
+        return new SequenceInputStream(new Enumeration<>() {
             private int count;
 
             @Override

@@ -1,5 +1,6 @@
 package io.github.retick.format;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -22,6 +23,7 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -107,6 +109,18 @@ class JournalTest {
         assertThrows(ArithmeticException.class, () -> recorder.rewindTo(12));
         assertEquals(12, recovered().length());
         Tally.play(recorder, 20);
+        assertEquals(recorder.stop(), recovered());
+    }
+
+    @Test
+    void aListenerMaySyncEvenWhileARewindRunsTicksAgain() throws IOException {
+        List<Journal> journals = new ArrayList<>();
+        recorder.addListener((tick, cause) -> assertDoesNotThrow(journals.get(0)::sync));
+        journals.add(Tally.CODEC.journal(recorder, out));
+        Tally.play(recorder, 25);
+        recorder.rewindTo(7);
+        Tally.play(recorder, 5);
+        assertEquals(12, recovered().length());
         assertEquals(recorder.stop(), recovered());
     }
 

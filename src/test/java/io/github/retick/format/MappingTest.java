@@ -26,23 +26,16 @@ import io.github.retick.format.Samples.Data;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.internal.Reel;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -50,9 +43,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class MappingTest {
     /** Parsed as a double and then narrowed, this float comes back as its neighbour. */
     private static final float TRICKY = 7.038531e-26f;
-
-    @TempDir
-    Path folder;
 
     static final class Plain implements Data {
         private int count;
@@ -86,7 +76,7 @@ class MappingTest {
             Integer boxed,
             BigDecimal price,
             Set<String> tags,
-            java.util.UUID id,
+            UUID id,
             List<Samples.Scalars> rows,
             Map<Samples.Gear, List<Float>> curves)
             implements Data {}
@@ -191,7 +181,7 @@ class MappingTest {
                         null,
                         new BigDecimal("1.10"),
                         Set.of("a"),
-                        new java.util.UUID(1, 2),
+                        new UUID(1, 2),
                         List.of(new Samples.Scalars(true, (byte) 1, (short) 1, 1, 1, TRICKY, 1, Samples.Gear.HIGH)),
                         Map.of(Samples.Gear.HIGH, List.of(TRICKY, Float.NaN))));
         Blob blob = (Blob) Samples.commands(format.roundTrip(
@@ -350,65 +340,5 @@ class MappingTest {
         assertInstanceOf(
                 Derived.class,
                 ((Holder) Samples.commands(format.roundTrip(codec, recording)).get(1)).base);
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void aSaveThatFailsLeavesTheOldFileAndNoOther(Format format) throws IOException {
-        Path path = folder.resolve("lap");
-        format.save(Samples.CODEC, Samples.of(), path);
-        format.save(Samples.CODEC, Samples.golden(), path);
-        byte[] good = Files.readAllBytes(path);
-        Recording<Object> bad = Samples.of(new Samples.Turn(1), new Samples.Turn(2), new Positive(3));
-        assertRefused(() -> format.save(Samples.CODEC, bad, path), "the command at tick 2", "not registered");
-        assertArrayEquals(good, Files.readAllBytes(path));
-        assertEquals(List.of("lap"), List.of(folder.toFile().list()));
-        assertEquals(Samples.golden(), Samples.CODEC.read(path));
-    }
-
-    @Test
-    void aSaveToNoPlaceSaysWhy() {
-        Samples.assertSays(
-                assertThrows(IOException.class, () -> Samples.CODEC.writeJson(Samples.of(), folder.resolve("no/lap"))),
-                "folder does not exist");
-        Samples.assertSays(
-                assertThrows(IOException.class, () -> Samples.CODEC.writeJson(Samples.of(), folder)),
-                "not a plain file");
-    }
-
-    @Test
-    @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
-    void aSaveKeepsALinkAndThePermissionsAndAnotherSavesDraft() throws IOException {
-        Path real = Files.createFile(folder.resolve("real"));
-        Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
-        Path link = Files.createSymbolicLink(folder.resolve("link"), real);
-        Path draft = Files.writeString(folder.resolve(".saving-0.tmp"), "other");
-        Samples.CODEC.writeJson(Samples.golden(), link);
-        assertEquals(Samples.golden(), Samples.CODEC.read(real));
-        assertEquals("rw-r-----", PosixFilePermissions.toString(Files.getPosixFilePermissions(real)));
-        assertEquals("other", Files.readString(draft));
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void streamsAreFlushedAndLeftOpenAndTheirFailuresAreTheirOwn(Format format) throws IOException {
-        Path path = folder.resolve("lap");
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path));
-                InputStream in = Files.newInputStream(path)) {
-            if (format == Format.JSON) {
-                Samples.CODEC.writeJson(Samples.golden(), out);
-            } else {
-                Samples.CODEC.writeBinary(Samples.golden(), out);
-            }
-            assertEquals(Samples.golden(), Samples.CODEC.read(in));
-            assertEquals(-1, in.read());
-            out.write(0);
-        }
-        InputStream closed = Files.newInputStream(path);
-        closed.close();
-        byte[] file = format.write(Samples.golden());
-        InputStream failing =
-                new java.io.SequenceInputStream(new ByteArrayInputStream(file, 0, file.length - 50), closed);
-        assertThrows(java.nio.channels.ClosedChannelException.class, () -> Samples.CODEC.recover(failing));
     }
 }

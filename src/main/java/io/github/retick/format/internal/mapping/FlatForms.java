@@ -24,6 +24,7 @@ import com.fasterxml.jackson.databind.ser.std.NumberSerializers;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -82,8 +83,8 @@ final class FlatForms {
             getters.add(
                     writer.getMember().getMember() instanceof java.lang.reflect.Field member
                             ? MethodHandles.lookup().unreflectGetter(member)
-                            : MethodHandles.lookup().unreflect((java.lang.reflect.Method)
-                                    writer.getMember().getMember()));
+                            : MethodHandles.lookup()
+                                    .unreflect((Method) writer.getMember().getMember()));
         }
         return fields.size() == constructor.getParameterCount()
                 ? new FlatForm(

@@ -17,6 +17,7 @@ import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.JsonInput;
 import io.github.retick.state.StateCodec;
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -87,7 +88,7 @@ public final class Mapping {
     }
 
     /** A codec that writes a value as its JSON, with sets and maps sorted. */
-    public <V> StateCodec<V> stateCodec(java.lang.reflect.Type declared) {
+    public <V> StateCodec<V> stateCodec(Type declared) {
         JavaType type = mapper.constructType(declared);
         try {
             prepare(type);

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.type.CollectionType;
 import com.fasterxml.jackson.databind.type.MapType;
 import java.io.IOException;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -88,7 +89,7 @@ final class StableOrder extends BeanSerializerModifier {
             for (Object element : (Collection<?>) value) {
                 String text = ValueWriter.of(provider)
                         .text(json -> plain.serialize(Collections.singletonList(element), json, provider));
-                texts.add(new java.util.AbstractMap.SimpleEntry<>(text, element));
+                texts.add(new AbstractMap.SimpleEntry<>(text, element));
             }
             texts.sort(Map.Entry.comparingByKey());
             List<Object> copy = new ArrayList<>();

@@ -23,6 +23,9 @@ import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -35,12 +38,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class StrictBeans extends BeanDeserializerModifier {
     private static final long serialVersionUID = 1;
     /** Reading one of these loads a class or looks up a host. */
-    private static final List<Class<?>> UNSAFE = Arrays.asList(
-            Class.class,
-            JavaType.class,
-            java.net.URL.class,
-            java.net.InetAddress.class,
-            java.net.InetSocketAddress.class);
+    private static final List<Class<?>> UNSAFE =
+            Arrays.asList(Class.class, JavaType.class, URL.class, InetAddress.class, InetSocketAddress.class);
 
     private final transient Set<Class<?>> readable = ConcurrentHashMap.newKeySet();
 

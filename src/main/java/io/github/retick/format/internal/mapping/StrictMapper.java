@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -78,8 +79,7 @@ final class StrictMapper {
         }
 
         @Override
-        public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(
-                com.fasterxml.jackson.databind.cfg.MapperConfig<?> config, Annotated annotated) {
+        public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(MapperConfig<?> config, Annotated annotated) {
             JsonTypeInfo.Value info = super.findPolymorphicTypeInfo(config, annotated);
             if (info != null
                     && (info.getIdType() == JsonTypeInfo.Id.CLASS

@@ -4,10 +4,10 @@ import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.Reel;
+import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a recorder's live reel into a binary file. It copies each tick as it ends, because a recorder with a maximum
@@ -22,6 +22,8 @@ public final class JournalWriter implements AutoCloseable {
 
     private long checksum;
     private long marker;
+    /** The ticks before this one have been copied. */
+    private long whole;
 
     /** Writes the head, and the starting state. */
     @SuppressWarnings("unchecked") // The commands are only saved, never run.
@@ -39,8 +41,14 @@ public final class JournalWriter implements AutoCloseable {
         return file.reached();
     }
 
-    /** Takes note of the commands before {@code tick}, and of all checksums and markers. */
-    public void copyUpTo(long tick) {
+    /** Takes note of the ticks before {@code tick}. While a rewind runs ticks again, that is no news. */
+    public void follow(long tick) {
+        whole = Math.max(whole, tick);
+        copyUpTo(whole);
+    }
+
+    /** Copies the commands before {@code tick}, and all checksums and markers. */
+    private void copyUpTo(long tick) {
         for (TickLog<ICommand<? super Object>> log = live.commands();
                 command < log.end() && log.tick(command) < tick;
                 command++) {
@@ -54,15 +62,16 @@ public final class JournalWriter implements AutoCloseable {
         }
     }
 
-    /** Writes what has been copied, which takes the file to {@code tick}. */
-    public void flush(long tick) throws IOException {
+    /** Writes the ticks that have been followed. */
+    public void flush() throws IOException {
         pending.addPlayer(live.players() - 1);
-        file.append(pending, tick);
+        file.append(pending, whole);
         pending.dropAfter(-1, pending.commands().first());
     }
 
     /** Follows a rewind, which the live reel has just made. */
     public void rewind(long tick) throws IOException {
+        whole = Math.min(whole, tick);
         command = Math.min(command, live.commands().end());
         checksum = Math.min(checksum, live.checksums().end());
         marker = Math.min(marker, live.markers().end());
@@ -72,8 +81,19 @@ public final class JournalWriter implements AutoCloseable {
         }
     }
 
-    public void finish(boolean complete, @Nullable Integer finalChecksum) throws IOException {
-        file.finish(complete, finalChecksum);
+    /** Finishes the file as the recording that the recorder has made, with its tail. */
+    public void finish(Tape<?> last) throws IOException {
+        follow(last.endTick());
+        copyUpTo(whole + 1);
+        flush();
+        file.finish(last.isComplete(), last.finalChecksum());
+    }
+
+    /** Finishes the file with the ticks before {@code tick}, as incomplete. */
+    public void abandon(long tick) throws IOException {
+        follow(tick);
+        flush();
+        file.finish(false, null);
     }
 
     @Override
