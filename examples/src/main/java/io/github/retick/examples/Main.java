@@ -1,5 +1,6 @@
 package io.github.retick.examples;
 
+import io.github.retick.examples.combos.CombosDemo;
 import io.github.retick.examples.race.RaceDemo;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -15,11 +16,17 @@ public final class Main {
 
     private record Example(String name, String usage, String about, Program program) {}
 
-    private static final List<Example> EXAMPLES = List.of(new Example(
-            "race",
-            "[--input FILE.lmp] [--output FILE.json] [--seed N]",
-            "Plays a bike race, saves it as JSON, loads it and verifies the replay. A Doom demo can steer.",
-            RaceDemo::run));
+    private static final List<Example> EXAMPLES = List.of(
+            new Example(
+                    "race",
+                    "[--input FILE.lmp] [--output FILE.json] [--seed N]",
+                    "Plays a bike race, saves it as JSON, loads it and verifies the replay. A Doom demo can steer.",
+                    RaceDemo::run),
+            new Example(
+                    "combos",
+                    "FILE.fm2.gz",
+                    "Feeds a NES controller log through bindings, a buffer and combo matchers, and counts the moves.",
+                    CombosDemo::run));
 
     private Main() {}
 

@@ -1,0 +1,5 @@
+/** Finds moves in a real controller log. Start at {@code CombosDemo}. */
+@NullMarked
+package io.github.retick.examples.combos;
+
+import org.jspecify.annotations.NullMarked;
