@@ -103,11 +103,15 @@ public final class ByteSink {
         }
     }
 
-    byte[] array() {
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    public byte[] array() {
         return bytes;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 

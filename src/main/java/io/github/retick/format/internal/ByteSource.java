@@ -11,7 +11,7 @@ public final class ByteSource {
     private final Budget budget;
     private int position;
 
-    ByteSource(byte[] bytes, int size, Budget budget) {
+    public ByteSource(byte[] bytes, int size, Budget budget) {
         this.bytes = bytes;
         this.size = size;
         this.budget = budget;
@@ -80,6 +80,10 @@ public final class ByteSource {
     public byte[] rest() throws BadInput {
         budget.take(size - (long) position);
         return Arrays.copyOfRange(bytes, take(size - position), size);
+    }
+
+    public boolean hasMore() {
+        return position < size;
     }
 
     /** Checks that nothing is left. */

@@ -18,6 +18,7 @@ import io.github.retick.format.internal.JsonInput;
 import io.github.retick.state.StateCodec;
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -124,6 +125,10 @@ public final class Mapping {
                             + " to com.fasterxml.jackson.databind;\" to the module " + closed.group(1);
         }
         return new IllegalArgumentException(what + " cannot be saved: " + why, failure);
+    }
+
+    Collection<ValueType> types() {
+        return byClass.values();
     }
 
     ObjectMapper mapper() {

@@ -1,0 +1,205 @@
+package io.github.retick.net;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ByteSource;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.StateSource;
+import io.github.retick.state.internal.StateTrace;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares the checksums of confirmed ticks with each peer's. A state is kept until all have matched it. Two players who
+ * differ both notice, and send each other that state, so that each can name the field.
+ */
+final class Audit {
+    private static final int PIECE = 1000;
+
+    private record Checksum(int value, StateSource state) {}
+
+    /** The comparison with one peer. */
+    private static final class Account {
+        final Link link;
+        final NavigableMap<Long, Integer> waiting = new TreeMap<>();
+        final ByteArrayOutputStream theirState = new ByteArrayOutputStream();
+        long announced;
+        long matched;
+        long differsAt = -1;
+        boolean stateComplete;
+
+        Account(Link link) {
+            this.link = link;
+        }
+    }
+
+    private final Settings<?> settings;
+    private final List<Link> links = new ArrayList<>();
+    private final List<Account> accounts = new ArrayList<>();
+    private final NavigableMap<Long, Checksum> own = new TreeMap<>();
+    private final ByteSink body = new ByteSink();
+    private long reached;
+    private int largestState;
+    private @Nullable Account desync;
+
+    Audit(Settings<?> settings) {
+        this.settings = settings;
+    }
+
+    void join(List<Link> peers) {
+        links.addAll(peers);
+        links.stream()
+                .filter(link -> link.player != Settings.SPECTATOR)
+                .forEach(link -> accounts.add(new Account(link)));
+    }
+
+    /** The tick of the first desync, or -1. */
+    long desyncTick() {
+        return desync == null ? -1 : desync.differsAt;
+    }
+
+    /** The last tick that this peer has said it confirmed. */
+    long announcedBy(Link link) {
+        return account(link).announced;
+    }
+
+    /** The last tick that all who remain have said they confirmed. */
+    long announcedByAll() {
+        long least = Long.MAX_VALUE;
+        for (Account account : accounts) {
+            least = Math.min(least, account.link.isOpen() ? account.announced : Long.MAX_VALUE);
+        }
+        return least;
+    }
+
+    boolean awaitsState() {
+        return desync != null && !desync.stateComplete && desync.link.isOpen() && !settings.isSpectator();
+    }
+
+    void addOwn(long tick, @Nullable StateBuffer saved) {
+        Checksum checksum = new Checksum(saved == null ? 0 : saved.checksum(), new StateSource());
+        if (!settings.isSpectator()) {
+            if (saved != null) {
+                checksum.state.set(saved);
+                largestState = Math.max(largestState, saved.size());
+            }
+            body.clear().unsigned(tick).fixed(checksum.value);
+            links.forEach(link -> link.send(Message.Kind.CHECKSUM, body));
+        }
+        own.put(tick, checksum);
+        reach(tick);
+    }
+
+    /** Says that every own checksum up to {@code tick} has been added. */
+    void reach(long tick) {
+        reached = tick;
+        compare();
+    }
+
+    /** A peer cannot have confirmed a tick after {@code latest}. */
+    void receiveChecksum(Link link, ByteSource in, long latest) throws BadInput {
+        Account account = account(link);
+        long next = Math.min(latest, account.announced + settings.checksumInterval());
+        account.announced = in.unsigned(account.announced + 1, next, "the tick of a checksum");
+        account.waiting.put(account.announced, in.fixed());
+        compare();
+    }
+
+    /** Of a larger state than this side's, only enough is kept to show that it is larger. */
+    void receiveState(Link link, ByteSource in) throws BadInput {
+        Account account = account(link);
+        if (account.differsAt < 0) {
+            // No checksum has differed here, so the peer has played past this side's end.
+            report(account, reached);
+        }
+        account.stateComplete = in.unsigned() == 0;
+        byte[] piece = in.rest();
+        if (account.theirState.size() <= largestState) {
+            account.theirState.write(piece, 0, piece.length);
+        }
+    }
+
+    /** Describes the desync. To name the field, it loads the state of that tick, and then puts the world back. */
+    String describe(@Nullable Restorable state) {
+        if (desync == null) {
+            throw new IllegalStateException("there is no desync");
+        }
+        String with = " " + desync.link + ", which matched at tick " + desync.matched;
+        Checksum mine = own.get(desync.differsAt);
+        StateTrace.Difference difference = null;
+        if (state != null && mine != null && desync.stateComplete && desync.theirState.size() > 0) {
+            StateBuffer present = new StateBuffer().save(state);
+            mine.state.load(state);
+            difference = StateTrace.firstDifference(state, desync.theirState.toByteArray());
+            new StateSource().view(present).load(state);
+        }
+        return "desync at tick " + desync.differsAt + ": "
+                + (difference == null
+                        ? "the state differs from that of"
+                        : difference.field() + " is " + difference.traced() + " here, and " + difference.other()
+                                + " for")
+                + with;
+    }
+
+    private void compare() {
+        long settled = desync == null ? Long.MAX_VALUE : desync.differsAt - 1;
+        for (Account account : accounts) {
+            while (!account.waiting.isEmpty() && account.waiting.firstKey() <= reached) {
+                Map.Entry<Long, Integer> theirs = account.waiting.firstEntry();
+                account.waiting.remove(theirs.getKey());
+                compare(account, theirs.getKey(), theirs.getValue());
+            }
+            if (account.differsAt >= 0) {
+                settled = Math.min(settled, account.differsAt - 1);
+            } else if (account.link.isOpen()) {
+                settled = Math.min(settled, account.matched);
+            }
+        }
+        own.headMap(settled, true).clear();
+    }
+
+    private void compare(Account account, long tick, int theirs) {
+        // With no checksum here for that tick, the two disagree about where the game ends.
+        Checksum mine = own.get(tick);
+        if (account.differsAt < 0 && mine != null && mine.value == theirs) {
+            account.matched = tick;
+        } else if (account.differsAt < 0) {
+            report(account, tick);
+        }
+    }
+
+    private void report(Account account, long tick) {
+        account.differsAt = tick;
+        if (desync == null || tick < desync.differsAt) {
+            desync = account;
+        }
+        Checksum mine = own.get(tick);
+        if (!settings.isSpectator()) {
+            sendState(account.link, mine == null ? new byte[0] : mine.state.toByteArray());
+        }
+    }
+
+    private void sendState(Link link, byte[] state) {
+        for (int from = 0; from == 0 || from < state.length; from += PIECE) {
+            int length = Math.min(PIECE, state.length - from);
+            link.send(
+                    Message.Kind.STATE,
+                    body.clear().unsigned(state.length - from - length).raw(state, from, length));
+        }
+    }
+
+    private Account account(Link link) {
+        for (Account account : accounts) {
+            if (account.link == link) {
+                return account;
+            }
+        }
+        throw new IllegalArgumentException(link + " is not a player");
+    }
+}

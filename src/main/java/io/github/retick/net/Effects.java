@@ -1,0 +1,69 @@
+package io.github.retick.net;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+
+/** Drains one collection of effects after each tick, and keeps the predicted ones until they are settled. */
+final class Effects<E> {
+    private record Entry<E>(long tick, E effect) {}
+
+    private final Collection<? extends E> source;
+    private final EffectListener<? super E> listener;
+    private final Deque<Entry<E>> predicted = new ArrayDeque<>();
+    /** Those of ticks that are being run again, which have been heard but have not yet come back. */
+    private final Deque<Entry<E>> recalled = new ArrayDeque<>();
+
+    Effects(Collection<? extends E> source, EffectListener<? super E> listener) {
+        this.source = source;
+        this.listener = listener;
+    }
+
+    void collect(long tick, boolean confirmed) {
+        if (source.isEmpty()) {
+            return;
+        }
+        List<E> raised = new ArrayList<>(source);
+        source.clear();
+        for (E effect : raised) {
+            predicted.add(new Entry<>(tick, effect));
+            if (!comesBack(effect)) {
+                listener.onEffect(tick, effect, confirmed);
+            }
+        }
+    }
+
+    void confirm(long tick) {
+        while (!predicted.isEmpty() && predicted.getFirst().tick == tick) {
+            listener.onConfirmed(tick, predicted.removeFirst().effect);
+        }
+    }
+
+    /** Called on going back to {@code tick}. */
+    void recall(long tick) {
+        while (!predicted.isEmpty() && predicted.getLast().tick >= tick) {
+            recalled.addFirst(predicted.removeLast());
+        }
+    }
+
+    /** Called on reaching the present again. */
+    void cancelRest() {
+        while (!recalled.isEmpty()) {
+            Entry<E> entry = recalled.removeFirst();
+            listener.onCancelled(entry.tick, entry.effect);
+        }
+    }
+
+    private boolean comesBack(E effect) {
+        for (Iterator<Entry<E>> entries = recalled.iterator(); entries.hasNext(); ) {
+            if (entries.next().effect.equals(effect)) {
+                entries.remove();
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,56 @@
+package io.github.retick.net;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ByteSource;
+import io.github.retick.format.internal.mapping.CommandWire;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Makes frames. Local commands go through their bytes too, so that every peer runs the very same values. */
+final class Frames<T> {
+    final Frame<T> empty = new Frame<>(new byte[0], Collections.emptyList());
+
+    private final CommandWire<T> wire;
+    private final ByteSink sink = new ByteSink();
+
+    Frames(CommandWire<T> wire) {
+        this.wire = wire;
+    }
+
+    Frame<T> decode(byte[] bytes) throws IOException {
+        if (bytes.length > Frame.MAX_BYTES) {
+            throw new BadInput("the commands of one tick take more than " + Frame.MAX_BYTES + " bytes");
+        }
+        List<ICommand<? super T>> commands = new ArrayList<>(1);
+        for (ByteSource in = Packets.source(bytes, bytes.length); in.hasMore(); ) {
+            commands.add(wire.read(in));
+        }
+        return commands.isEmpty() ? empty : new Frame<>(bytes, commands);
+    }
+
+    /** Returns the frame with one more command, or throws {@link IllegalArgumentException}. */
+    Frame<T> plus(Frame<T> frame, ICommand<? super T> command) {
+        wire.write(command, sink.clear().raw(frame.bytes, 0, frame.bytes.length));
+        try {
+            return decode(sink.toByteArray());
+        } catch (IOException failure) {
+            throw new IllegalArgumentException(
+                    "this " + command.getClass().getName() + " cannot be sent: " + failure.getMessage(), failure);
+        }
+    }
+
+    Frame<T> filter(Frame<T> frame, Predicate<? super ICommand<? super T>> keep) {
+        List<ICommand<? super T>> kept = new ArrayList<>(frame.commands);
+        if (!kept.removeIf(command -> !keep.test(command))) {
+            return frame;
+        }
+        sink.clear();
+        kept.forEach(command -> wire.write(command, sink));
+        return new Frame<>(sink.toByteArray(), kept);
+    }
+}

@@ -1,0 +1,119 @@
+package io.github.retick.net;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ByteSource;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.state.internal.StateBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What two peers must agree on. The protocol's version comes first, so that later versions can tell each other so.
+ *
+ * @param key for the seals of packets to the sender
+ * @param from who the sender takes itself for; only checked, never believed
+ * @param to who it takes the receiver for
+ * @param players how many there are, or 0 from a spectator
+ * @param terms in the order of {@link #TERMS}
+ */
+record Hello(int protocol, int key, int from, int to, int players, List<String> terms) {
+    /** Stands for a spectator's host, whose number the spectator need not know. */
+    static final int ANY_PLAYER = -2;
+
+    private static final int PROTOCOL = 1;
+    private static final int MAX_TERM = 80;
+    private static final List<String> TERMS = Arrays.asList(
+            "game",
+            "rules version",
+            "seed",
+            "tick rate",
+            "starting state",
+            "set of commands",
+            "leave command",
+            "checksum interval");
+
+    static List<String> terms(Settings<?> settings, @Nullable StateBuffer start, int commands, byte[] farewell) {
+        RecordingInfo info = settings.info();
+        return Arrays.asList(
+                shortened(info.game()),
+                shortened(info.rulesVersion()),
+                String.valueOf(info.seed()),
+                info.tickRate().toString(),
+                start == null ? "none" : hex(start.checksum()) + " of " + start.size() + " bytes",
+                hex(commands),
+                farewell.length == 0 ? "none" : hex(Arrays.hashCode(farewell)),
+                String.valueOf(settings.checksumInterval()));
+    }
+
+    static Hello of(int key, int from, int to, int players, List<String> terms) {
+        return new Hello(PROTOCOL, key, from, to, players, terms);
+    }
+
+    static Hello read(ByteSource in) throws BadInput {
+        int protocol = (int) in.unsigned(0, Integer.MAX_VALUE, "the protocol");
+        List<String> terms = new ArrayList<>();
+        if (protocol != PROTOCOL) {
+            return new Hello(protocol, 0, 0, 0, 0, terms);
+        }
+        int key = in.fixed();
+        int from = (int) in.signed();
+        int to = (int) in.signed();
+        int players = (int) in.unsigned(0, Settings.MAX_PLAYERS, "the players");
+        while (terms.size() < TERMS.size()) {
+            terms.add(in.string());
+        }
+        in.end();
+        return new Hello(protocol, key, from, to, players, terms);
+    }
+
+    void write(ByteSink out) {
+        out.unsigned(protocol).fixed(key).signed(from).signed(to).unsigned(players);
+        terms.forEach(out::string);
+    }
+
+    /** Says how the other side's greeting is at odds with this one, or returns null. */
+    @Nullable
+    String conflictWith(Hello other) {
+        if (other.protocol != protocol) {
+            return "has another version of Retick's protocol: " + other.protocol + ", not " + protocol;
+        }
+        for (int i = 0; i < TERMS.size(); i++) {
+            if (!terms.get(i).equals(other.terms.get(i))) {
+                return "has another " + TERMS.get(i) + ": " + BadInput.quote(other.terms.get(i)) + ", not "
+                        + BadInput.quote(terms.get(i));
+            }
+        }
+        if (!fits(to, other.from)) {
+            return "takes itself for " + name(other.from);
+        }
+        if (!fits(other.to, from)) {
+            return "takes this peer for " + name(other.to) + ", not " + name(from);
+        }
+        boolean counted = players == 0 ? other.players >= 2 : to == Settings.SPECTATOR || players == other.players;
+        return counted ? null : "counts " + other.players + " players, not " + players;
+    }
+
+    static String name(int player) {
+        if (player == ANY_PLAYER) {
+            return "the host";
+        }
+        return player == Settings.SPECTATOR ? "a spectator" : "player " + player;
+    }
+
+    private static boolean fits(int expected, int actual) {
+        return expected == ANY_PLAYER ? actual >= 0 : expected == actual;
+    }
+
+    /** So that a greeting always fits a packet. */
+    private static String shortened(String text) {
+        return text.length() <= MAX_TERM ? text : text.substring(0, MAX_TERM) + hex(text.hashCode());
+    }
+
+    private static String hex(int value) {
+        return String.format(Locale.ROOT, "%08x", value);
+    }
+}

@@ -1,0 +1,249 @@
+package io.github.retick.net;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.TickCause;
+import io.github.retick.replay.internal.Reel;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.StateSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the simulation on known and predicted frames, corrects it, and records the ticks that are confirmed. Lockstep is
+ * the case of a window of 0, in which nothing is predicted and so nothing is saved.
+ */
+final class Match<T> {
+    /** Hears of confirmed ticks. */
+    interface Witness {
+        /** The frames of {@code tick} are final. */
+        void onConfirmed(long tick);
+
+        /** State {@code tick} is confirmed, and is due for comparison. The buffer is null in a game without a state. */
+        void onCheckpoint(long tick, @Nullable StateBuffer state);
+    }
+
+    /** What it takes to confirm or take back one tick. */
+    private final class Slot {
+        /** The state before it, if it was run on a prediction. */
+        final StateBuffer before = new StateBuffer();
+
+        final List<Frame<T>> used = new ArrayList<>();
+        final List<ICommand<? super T>> ran = new ArrayList<>();
+        final List<Integer> ranBy = new ArrayList<>();
+    }
+
+    private final Settings<T> settings;
+    private final Inputs<T> inputs;
+    private final PeerListener listener;
+    private final Witness witness;
+    private final @Nullable Restorable state;
+    private final Reel<T> reel = new Reel<>();
+    private final List<Slot> slots = new ArrayList<>();
+    private final StateBuffer present = new StateBuffer();
+    private final StateSource loader = new StateSource();
+    private long tick;
+    private long confirmed;
+    /** Whether the game's end holds in the present state, which may be a predicted one. */
+    private boolean atEnd;
+
+    private boolean inGameCode;
+    private long rollbacks;
+
+    Match(Settings<T> settings, Inputs<T> inputs, PeerListener listener, Witness witness) {
+        this.settings = settings;
+        this.inputs = inputs;
+        this.listener = listener;
+        this.witness = witness;
+        state = settings.simulation().state();
+        if (state == null && settings.window() > 0) {
+            throw new IllegalArgumentException(
+                    "rollback needs a state to go back to. Make the simulation implement Restorable, or use lockstep.");
+        }
+        reel.setOrigin(0, state == null ? null : present.save(state).toByteArray());
+        while (slots.size() <= settings.window()) {
+            slots.add(new Slot());
+        }
+    }
+
+    long tick() {
+        return tick;
+    }
+
+    long confirmed() {
+        return confirmed;
+    }
+
+    long rollbacks() {
+        return rollbacks;
+    }
+
+    @Nullable
+    Restorable state() {
+        return state;
+    }
+
+    boolean isAtEnd() {
+        return atEnd;
+    }
+
+    boolean isFinished() {
+        return atEnd && confirmed == tick;
+    }
+
+    /** True while a command or a step runs, and for ever after one has thrown. */
+    boolean isInGameCode() {
+        return inGameCode;
+    }
+
+    boolean canAdvance() {
+        return !atEnd && (tick - settings.window() < inputs.complete());
+    }
+
+    void advance() {
+        run(TickCause.LIVE, true);
+    }
+
+    /** Confirms the ticks whose predictions came true, and runs the rest again if any prediction has changed. */
+    void correct() {
+        while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
+            confirm();
+            announce(confirmed - 1);
+        }
+        for (long past = confirmed; past < tick; past++) {
+            if (!stillHolds(past)) {
+                rollBack(past);
+                return;
+            }
+        }
+    }
+
+    /** Takes back all that is predicted. */
+    void retreat() {
+        if (tick > confirmed) {
+            goBackTo(confirmed);
+            settings.effects().forEach(Effects::cancelRest);
+            listener.onJump(tick);
+        }
+    }
+
+    /** The last confirmed state, or null in a game without a state. */
+    @Nullable
+    StateBuffer confirmedState() {
+        if (state == null) {
+            return null;
+        }
+        return confirmed < tick ? slot(confirmed).before : present.save(state);
+    }
+
+    Recording<T> recording(boolean complete) {
+        StateBuffer last = complete ? confirmedState() : null;
+        return reel.toTape(settings.info(), confirmed, last == null ? null : last.checksum(), complete);
+    }
+
+    private void rollBack(long wrong) {
+        long reached = tick;
+        rollbacks++;
+        goBackTo(wrong);
+        while (tick < reached && !atEnd) {
+            run(TickCause.RESIMULATION, tick > wrong);
+        }
+        settings.effects().forEach(Effects::cancelRest);
+        listener.onJump(tick);
+    }
+
+    private void goBackTo(long past) {
+        inGameCode = true;
+        loader.view(slot(past).before).load(Objects.requireNonNull(state));
+        inGameCode = false;
+        tick = past;
+        atEnd = false;
+        for (Effects<?> effects : settings.effects()) {
+            effects.recall(past);
+        }
+    }
+
+    private void run(TickCause cause, boolean unsaved) {
+        Slot slot = slot(tick);
+        boolean certain = tick == confirmed && tick < inputs.complete();
+        inGameCode = true;
+        if (!certain && unsaved) {
+            slot.before.save(Objects.requireNonNull(state));
+        }
+        runCommands(slot);
+        settings.simulation().step(tick);
+        atEnd = settings.end().test(tick + 1);
+        inGameCode = false;
+        tick++;
+        if (certain) {
+            confirm();
+        }
+        for (Effects<?> effects : settings.effects()) {
+            effects.collect(tick - 1, certain);
+        }
+        if (certain) {
+            announce(tick - 1);
+        }
+        listener.onTick(tick - 1, cause);
+    }
+
+    private void runCommands(Slot slot) {
+        slot.used.clear();
+        slot.ran.clear();
+        slot.ranBy.clear();
+        for (int player = 0; player < inputs.players(); player++) {
+            Frame<T> frame = inputs.best(player, tick);
+            slot.used.add(frame);
+            for (ICommand<? super T> command : frame.commands) {
+                if (command.tryExecute(settings.simulation().target(player))) {
+                    slot.ran.add(command);
+                    slot.ranBy.add(player);
+                }
+            }
+        }
+    }
+
+    private boolean stillHolds(long past) {
+        for (int player = 0; player < inputs.players(); player++) {
+            if (!slot(past).used.get(player).sameAs(inputs.best(player, past))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void confirm() {
+        long done = confirmed++;
+        Slot slot = slot(done);
+        for (int i = 0; i < slot.ran.size(); i++) {
+            reel.addCommand(done, slot.ranBy.get(i), slot.ran.get(i));
+        }
+        witness.onConfirmed(done);
+        boolean periodic = confirmed % settings.checksumInterval() == 0;
+        if (periodic || isFinished()) {
+            StateBuffer saved = confirmedState();
+            if (periodic && saved != null) {
+                reel.addChecksum(confirmed, saved.checksum());
+            }
+            witness.onCheckpoint(confirmed, saved);
+        }
+    }
+
+    private void announce(long done) {
+        for (Effects<?> effects : settings.effects()) {
+            effects.confirm(done);
+        }
+        for (int player = 0; player < inputs.players(); player++) {
+            if (inputs.isGone(player) && inputs.count(player) == done) {
+                listener.onPlayerLeft(player, done);
+            }
+        }
+    }
+
+    private Slot slot(long of) {
+        return slots.get((int) (of % slots.size()));
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.retick.net;
+
+import io.github.retick.format.internal.ByteSink;
+import java.util.Arrays;
+
+/** The part of a stream that has not been acknowledged. */
+final class Outbox {
+    private final ByteSink header = new ByteSink();
+    private byte[] bytes = new byte[1024];
+    /** The offset in the stream of {@code bytes[0]}. */
+    private long base;
+
+    private long acknowledged;
+    private long end;
+
+    long acknowledged() {
+        return acknowledged;
+    }
+
+    long end() {
+        return end;
+    }
+
+    long backlog() {
+        return end - acknowledged;
+    }
+
+    void add(Message.Kind kind, ByteSink body) {
+        append(header.clear().unsigned(Inbox.header(kind, body.size())));
+        append(body);
+    }
+
+    /** Says whether that is news. */
+    boolean acknowledge(long offset) {
+        boolean news = offset > acknowledged;
+        acknowledged = Math.max(acknowledged, offset);
+        return news;
+    }
+
+    void copy(long from, long to, ByteSink out) {
+        out.raw(bytes, (int) (from - base), (int) (to - from));
+    }
+
+    private void append(ByteSink part) {
+        if (end - base + part.size() > bytes.length) {
+            int start = (int) (acknowledged - base);
+            bytes = Arrays.copyOfRange(bytes, start, start + Math.max(1024, 2 * ((int) backlog() + part.size())));
+            base = acknowledged;
+        }
+        System.arraycopy(part.array(), 0, bytes, (int) (end - base), part.size());
+        end += part.size();
+    }
+}

@@ -1,0 +1,34 @@
+package io.github.retick.net;
+
+import io.github.retick.replay.TickCause;
+import io.github.retick.replay.TickListener;
+
+/**
+ * Hears what happens in a match, from within {@link PeerSession#update} and on its thread. It may issue commands and read
+ * the session. An exception from it ends the session.
+ *
+ * <p>{@code onJump} follows each rollback, once the present has been reached again; {@code onFinished} comes when the
+ * session is over, for whatever reason.
+ */
+public interface PeerListener extends TickListener {
+    /**
+     * Called once for each tick, just before the local player's commands for it are sent. Issue held input here. The tick
+     * lies the input delay ahead of the world.
+     */
+    default void onInput(long tick) {}
+
+    /** The cause is {@code LIVE} the first time that a tick runs, and {@code RESIMULATION} when it is corrected. */
+    @Override
+    default void onTick(long tick, TickCause cause) {}
+
+    /** Called when the first tick without {@code player} is confirmed. Every remaining peer hears the same tick. */
+    default void onPlayerLeft(int player, long tick) {}
+
+    /**
+     * Called when a desync has ended the session.
+     *
+     * @param tick of the first checksum that differs
+     * @param description as {@link PeerSession#endReason}, with the first field that differs and both its values
+     */
+    default void onDesync(long tick, String description) {}
+}

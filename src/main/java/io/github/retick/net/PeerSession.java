@@ -1,0 +1,361 @@
+package io.github.retick.net;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.format.RecordingCodec;
+import io.github.retick.format.internal.mapping.CommandWire;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.TickClock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One peer of a match of 2 to 8 players, or a spectator. Every peer runs the whole simulation, and they exchange only
+ * commands, which run in the order of tick, player and sequence.
+ *
+ * <pre>{@code
+ * PeerSession<Army> session = PeerSession.builder(game, info, codec, transport)
+ *         .localPlayer(0).remotePlayer(1, address).rollback(8).build();
+ * session.issue(new Move(unit, x, y));   // on input
+ * session.update(elapsedNanos);          // on each frame, until status().isOver()
+ * }</pre>
+ *
+ * <p>Nothing is encrypted. It starts no thread, and is not thread-safe: use it from the game loop's thread.
+ *
+ * @param <T> what the commands act on
+ */
+public final class PeerSession<T> {
+    /** Where a session stands. {@link #endReason} says more about each that is over. */
+    public enum Status {
+        /** Not all players have answered yet. */
+        CONNECTING,
+        /** Ticks are being played. */
+        RUNNING,
+        /** Play has stopped, and the last messages are being exchanged. The world is in its last confirmed state. */
+        CLOSING,
+        /** The game reached its end, or a spectator's host left. */
+        FINISHED,
+        /** This peer called {@link #leave}. */
+        LEFT,
+        /** A peer has another game, rules version, seed, starting state or set-up. */
+        REFUSED,
+        /** A peer's checksum differed. */
+        DESYNCED,
+        /** Nobody answered, a peer dropped this one, or a spectator lost its host. */
+        DISCONNECTED,
+        /** The game, a listener or the transport threw an exception. */
+        FAILED;
+
+        /** Says whether the session has nothing left to do. */
+        public boolean isOver() {
+            return this != CONNECTING && this != RUNNING && this != CLOSING;
+        }
+    }
+
+    private final Driver<T> driver;
+    private final boolean spectating;
+    private boolean updating;
+
+    private PeerSession(Driver<T> driver, boolean spectating) {
+        this.driver = driver;
+        this.spectating = spectating;
+    }
+
+    /**
+     * Starts to describe a session.
+     *
+     * @param simulation in its starting state, which must be the same on every peer
+     * @param codec knows the commands, as for files
+     * @param transport is left open when the session ends
+     */
+    public static <T, A> Builder<T, A> builder(
+            Simulation<T> simulation, RecordingInfo info, RecordingCodec<T> codec, Transport<A> transport) {
+        return new Builder<>(simulation, info, codec, transport);
+    }
+
+    /**
+     * Receives, corrects, runs the ticks that are due, and sends. Call it on every frame, also in menus, or the others
+     * will time this peer out. An exception from the game ends the session, and reaches the caller.
+     *
+     * @throws IllegalArgumentException if the time is negative
+     */
+    public void update(long elapsedNanos) {
+        TickClock.checkElapsed(elapsedNanos);
+        if (updating) {
+            throw new IllegalStateException("a command, a step or a listener called update");
+        }
+        updating = true;
+        try {
+            if (!status().isOver()) {
+                driver.update(elapsedNanos);
+            }
+        } finally {
+            updating = false;
+        }
+    }
+
+    /**
+     * Gives a command of the local player to the next tick that is sent. It runs on every peer after the input delay, if
+     * {@code canExecute} allows it then.
+     *
+     * @return false if play has stopped, and the command is ignored
+     * @throws IllegalArgumentException if the codec cannot save it, or the tick's commands exceed 4,000 bytes
+     * @throws IllegalStateException from a spectator, or from within a command or a step
+     */
+    public boolean issue(ICommand<? super T> command) {
+        Objects.requireNonNull(command, "command");
+        if (spectating) {
+            throw new IllegalStateException("a spectator cannot issue commands");
+        }
+        checkOutsideGame();
+        return driver.issue(command);
+    }
+
+    /** Leaves the match; the others play on. Keep calling {@link #update} until it is over, so that they hear of it. */
+    public void leave() {
+        driver.leave();
+    }
+
+    /** Returns the confirmed ticks so far, as an ordinary recording. After an exception it is marked incomplete. */
+    public Recording<T> recording() {
+        checkOutsideGame();
+        return driver.match.recording(status() != Status.FAILED);
+    }
+
+    /** Where the session stands. */
+    public Status status() {
+        return driver.status();
+    }
+
+    /** Says in a sentence why the session is over, such as which peer has another seed; null until it is. */
+    public @Nullable String endReason() {
+        return driver.reason();
+    }
+
+    /** The tick whose state the world is in. Beyond {@link #confirmedTick}, that is a prediction. */
+    public long tick() {
+        return driver.match.tick();
+    }
+
+    /** The last tick whose state is final. */
+    public long confirmedTick() {
+        return driver.match.confirmed();
+    }
+
+    /** How far time has gone towards the next tick, for blending when drawing: from 0, and below 1. */
+    public double alpha() {
+        return driver.pacer.alpha();
+    }
+
+    /** Says whether a tick is overdue, because a player's commands have not come. */
+    public boolean isWaiting() {
+        return status() == Status.RUNNING && driver.pacer.isWaiting();
+    }
+
+    /**
+     * The smoothed round trip to a remote player, or to a spectator's host; 0 until it is known.
+     *
+     * @throws IllegalArgumentException if there is no connection to that player
+     */
+    public long pingNanos(int player) {
+        for (Link link : driver.links) {
+            Hello greeting = link.greeting();
+            if (player >= 0 && player == (greeting == null ? link.player : greeting.from())) {
+                return link.timing().pingNanos();
+            }
+        }
+        throw new IllegalArgumentException("there is no connection to player " + player);
+    }
+
+    /** How often a prediction has been corrected. */
+    public long rollbacks() {
+        return driver.match.rollbacks();
+    }
+
+    /** The payload given to the transport, in all. */
+    public long bytesSent() {
+        return driver.switchboard.bytesSent();
+    }
+
+    /** How many packets were malformed, oversized, stale, or from an unknown sender. */
+    public long droppedPackets() {
+        return driver.switchboard.dropped();
+    }
+
+    /** Adds a listener. */
+    public void addListener(PeerListener listener) {
+        driver.listeners.all.add(Objects.requireNonNull(listener, "listener"));
+    }
+
+    /** Removes a listener, if it was added. */
+    public void removeListener(PeerListener listener) {
+        driver.listeners.all.remove(listener);
+    }
+
+    private void checkOutsideGame() {
+        if (updating && driver.match.isInGameCode()) {
+            throw new IllegalStateException("a command or a step called back into its session."
+                    + " An AI that runs inside step executes its commands directly.");
+        }
+    }
+
+    /**
+     * Collects who plays and how, in any order. The mode, the input delay and the timeouts may differ between peers. A bad
+     * argument throws {@link IllegalArgumentException} at once, and changes nothing. For one thread.
+     *
+     * @param <T> what the commands act on
+     * @param <A> the transport's addresses
+     */
+    public static final class Builder<T, A> {
+        private final Simulation<T> simulation;
+        private final RecordingInfo info;
+        private final RecordingCodec<T> codec;
+        private final Transport<A> transport;
+        private final Seating<A> seating = new Seating<>();
+        private final List<Supplier<Effects<?>>> effects = new ArrayList<>();
+        private int inputDelay = 3;
+        private int window;
+        private int checksumInterval;
+        private long timeout = Duration.ofSeconds(10).toNanos();
+        private long connectTimeout = Duration.ofSeconds(30).toNanos();
+        private Predicate<? super ICommand<? super T>> held = command -> false;
+        private @Nullable ICommand<? super T> farewell;
+        private LongPredicate end = tick -> false;
+
+        private Builder(Simulation<T> simulation, RecordingInfo info, RecordingCodec<T> codec, Transport<A> transport) {
+            this.simulation = Objects.requireNonNull(simulation, "simulation");
+            this.info = Objects.requireNonNull(info, "info");
+            this.codec = Objects.requireNonNull(codec, "codec");
+            this.transport = Objects.requireNonNull(transport, "transport");
+            checksumInterval =
+                    (int) Math.max(1, Math.min(Math.round(info.tickRate().perSecond()), Settings.MAX_INTERVAL));
+        }
+
+        /** Says which player this peer is. Players are numbered from 0, with no gap. */
+        public Builder<T, A> localPlayer(int player) {
+            seating.setLocal(player);
+            return this;
+        }
+
+        /** Says where another player is. Every player names all the others. */
+        public Builder<T, A> remotePlayer(int player, A address) {
+            seating.addPlayer(player, address);
+            return this;
+        }
+
+        /** Sends the confirmed ticks to a spectator. The match never waits for one, who may also come late. */
+        public Builder<T, A> spectator(A address) {
+            seating.addSpectator(address);
+            return this;
+        }
+
+        /** Makes this peer a spectator of the player at {@code host}, instead of naming players. */
+        public Builder<T, A> watch(A host) {
+            seating.setHost(host);
+            return this;
+        }
+
+        /** Sets the ticks between issuing a command and running it: from 0 to 120, and 3 by default. */
+        public Builder<T, A> inputDelay(int ticks) {
+            inputDelay = Seating.within(ticks, 0, Settings.MAX_LEAD, "the input delay");
+            return this;
+        }
+
+        /**
+         * Predicts up to {@code window} ticks, at most 120, and then waits. The default of 0 is lockstep, in which a tick
+         * runs only when every player's commands for it have come.
+         */
+        public Builder<T, A> rollback(int window) {
+            this.window = Seating.within(window, 0, Settings.MAX_LEAD, "the rollback window");
+            return this;
+        }
+
+        /** Says which commands are held input, such as a stick, and are predicted to repeat. By default none is. */
+        public Builder<T, A> heldInput(Predicate<? super ICommand<? super T>> isHeld) {
+            held = Objects.requireNonNull(isHeld, "isHeld");
+            return this;
+        }
+
+        /** Ends the match at the first confirmed state for which this holds. It is given the tick after each step. */
+        public Builder<T, A> endWhen(LongPredicate isOver) {
+            end = Objects.requireNonNull(isOver, "isOver");
+            return this;
+        }
+
+        /** Runs this as the command of a player who is gone, on the first tick without them. */
+        public Builder<T, A> leaveCommand(ICommand<? super T> command) {
+            codec.check(command);
+            farewell = command;
+            return this;
+        }
+
+        /** Empties {@code raised} after each tick, for the listener. The game adds to it, and leaves it out of its state. */
+        public <E> Builder<T, A> effects(Collection<? extends E> raised, EffectListener<? super E> listener) {
+            Objects.requireNonNull(raised, "raised");
+            Objects.requireNonNull(listener, "listener");
+            effects.add(() -> new Effects<E>(raised, listener));
+            return this;
+        }
+
+        /** Sets the ticks between checksums, the same on every peer: from 1 to 600, and a second's worth by default. */
+        public Builder<T, A> checksumInterval(int ticks) {
+            checksumInterval = Seating.within(ticks, 1, Settings.MAX_INTERVAL, "the checksum interval");
+            return this;
+        }
+
+        /** Sets the silence after which a peer is dropped: up to a day, and 10 seconds by default. */
+        public Builder<T, A> timeout(Duration silence) {
+            timeout = nanos(silence);
+            return this;
+        }
+
+        /** Sets how long to wait for a player's first answer, before going on without them: 30 seconds by default. */
+        public Builder<T, A> connectTimeout(Duration wait) {
+            connectTimeout = nanos(wait);
+            return this;
+        }
+
+        /**
+         * Makes the session, which sends nothing until its first update.
+         *
+         * @throws IllegalArgumentException if a player is missing, or rollback is asked of a simulation without a state
+         */
+        public PeerSession<T> build() {
+            int players = seating.countPlayers();
+            List<Effects<?>> drains = new ArrayList<>();
+            effects.forEach(maker -> drains.add(maker.get()));
+            Settings<T> settings = new Settings<>(
+                    simulation,
+                    info,
+                    seating.local(),
+                    inputDelay,
+                    players == 0 ? 0 : window,
+                    checksumInterval,
+                    timeout,
+                    connectTimeout,
+                    held,
+                    farewell,
+                    end,
+                    drains);
+            Switchboard<A> switchboard = new Switchboard<>(transport, seating.remote());
+            return new PeerSession<>(
+                    new Driver<>(settings, new CommandWire<>(codec), switchboard, players), players == 0);
+        }
+
+        private static long nanos(Duration time) {
+            if (time.compareTo(Duration.ZERO) <= 0
+                    || time.compareTo(Duration.ofNanos(Settings.MAX_TIMEOUT_NANOS)) > 0) {
+                throw new IllegalArgumentException("a timeout must be positive and at most a day, but is " + time);
+            }
+            return time.toNanos();
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.github.retick.net;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.sim.Simulation;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a builder has checked and collected.
+ *
+ * @param local the local player, or {@link #SPECTATOR}
+ * @param window the ticks that may be predicted; 0 in lockstep
+ */
+record Settings<T>(
+        Simulation<T> simulation,
+        RecordingInfo info,
+        int local,
+        int inputDelay,
+        int window,
+        int checksumInterval,
+        long timeoutNanos,
+        long connectNanos,
+        Predicate<? super ICommand<? super T>> held,
+        @Nullable ICommand<? super T> farewell,
+        LongPredicate end,
+        List<Effects<?>> effects) {
+    static final int SPECTATOR = -1;
+    static final int MAX_PLAYERS = 8;
+    static final int MAX_INTERVAL = 600;
+    static final long MAX_TIMEOUT_NANOS = 86_400_000_000_000L;
+    /** Of the input delay, and of the window. */
+    static final int MAX_LEAD = 120;
+    /** No honest player's frames get further ahead of a peer than both their delays and windows together. */
+    static final int MAX_AHEAD = 4 * MAX_LEAD + 32;
+
+    boolean isSpectator() {
+        return local == SPECTATOR;
+    }
+}

@@ -1,0 +1,67 @@
+package io.github.retick.net;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.ByteSource;
+
+/**
+ * Measures one link from a few bytes in each packet: the round trip, from echoed time stamps; and which side runs ahead,
+ * from how far each is beyond the other's frames. The latency is in both of those, so half their difference is the lead.
+ */
+final class Timing {
+    private static final long MILLI = 1_000_000;
+    private static final double SMOOTHING = 1.0 / 16;
+    private static final int MAX_ADVANTAGE = 2 * Settings.MAX_LEAD;
+
+    private boolean heard;
+    private short lastStamp;
+    private long lastStampAt;
+    private double pingMillis = -1;
+    private double ownAdvantage;
+    private double theirAdvantage;
+
+    boolean canEcho() {
+        return heard;
+    }
+
+    /** The smoothed round trip, or 0 before it is known. */
+    long pingNanos() {
+        return Math.round(Math.max(0, pingMillis) * MILLI);
+    }
+
+    /** The ticks by which this side runs ahead; negative if it is behind. */
+    double lead() {
+        return (ownAdvantage - theirAdvantage) / 2;
+    }
+
+    /** The echo is the last stamp heard, plus the time for which it was held here. */
+    void write(ByteSink out, long now, long advantage) {
+        long clamped = Math.max(-MAX_ADVANTAGE, Math.min(advantage, MAX_ADVANTAGE));
+        ownAdvantage += (clamped - ownAdvantage) * SMOOTHING;
+        int echo = lastStamp + stamp(now - lastStampAt);
+        out.fixed(echo << 16 | (stamp(now) & 0xffff)).signed(clamped);
+    }
+
+    /** Says whether the packet is the newest so far. */
+    boolean read(ByteSource in, boolean echoing, long now) throws BadInput {
+        int stamps = in.fixed();
+        long advantage = Math.max(-MAX_ADVANTAGE, Math.min(in.signed(), MAX_ADVANTAGE));
+        if (heard && (short) (stamps - lastStamp) <= 0) {
+            return false;
+        }
+        heard = true;
+        lastStamp = (short) stamps;
+        lastStampAt = now;
+        theirAdvantage += (advantage - theirAdvantage) * SMOOTHING;
+        if (echoing) {
+            int sample = Math.max(0, (short) (stamp(now) - (stamps >> 16)));
+            pingMillis = pingMillis < 0 ? sample : pingMillis + (sample - pingMillis) * SMOOTHING;
+        }
+        return true;
+    }
+
+    /** Milliseconds, which wrap after a minute. */
+    private static short stamp(long nanos) {
+        return (short) (nanos / MILLI);
+    }
+}

@@ -1,0 +1,223 @@
+package io.github.retick.net;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.mapping.CommandWire;
+import io.github.retick.net.Message.Kind;
+import io.github.retick.state.internal.StateBuffer;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Bad packets, and a player 2 that shakes hands properly and then sends what it likes, all on the fake network. */
+class BadPeerTest {
+    private static final Logger LOG = Logger.getLogger(PeerSession.class.getName());
+
+    private final List<String> warnings = new ArrayList<>();
+    private final Table table = new Table(3, 1);
+
+    @BeforeEach
+    void listen() {
+        LOG.setFilter(entry -> !warnings.add(entry.getMessage()));
+        table.script = (player, tick) -> List.of(new Arena.Stick(tick, player));
+    }
+
+    @AfterEach
+    void stopListening() {
+        LOG.setFilter(null);
+    }
+
+    @Test
+    void badPacketsAreCountedAndChangeNothing() {
+        List<byte[]> real = new ArrayList<>();
+        table.start((player, builder) -> {});
+        table.run(20);
+        table.network.blocked = (from, to) -> !(from == 1 && to == 0) && real.remove(real.size() - 1) == null;
+        table.network.observer = real::add;
+        table.run(20);
+        table.network.blocked = (from, to) -> false;
+        table.network.observer = bytes -> {};
+        table.run(1);
+        long before = table.peer(0).session.droppedPackets();
+
+        byte[] valid = real.get(0);
+        table.network.deliver(1, 0, valid);
+        table.network.deliver(2, 0, valid);
+        table.network.deliver(77, 0, valid);
+        table.network.deliver(1, 0, new byte[5000]);
+        for (int i = 0; i < valid.length; i++) {
+            byte[] damaged = valid.clone();
+            damaged[i] ^= 1;
+            table.network.deliver(1, 0, damaged);
+            table.network.deliver(1, 0, Arrays.copyOf(valid, i));
+        }
+        table.run(1);
+        assertEquals(before + 4 + 2 * valid.length, table.peer(0).session.droppedPackets());
+        table.runOut();
+        table.peers.forEach(table::assertFinished);
+    }
+
+    @Test
+    void aFloodDoesNotHoldUpAFrame() {
+        table.start((player, builder) -> {});
+        for (int i = 0; i < 5000; i++) {
+            table.network.deliver(77, 0, new byte[1]);
+        }
+        table.run(1);
+        assertEquals(1024, table.peer(0).session.droppedPackets());
+    }
+
+    @Test
+    void anotherVersionOfTheProtocolIsNamed() {
+        table.start((player, builder) -> {});
+        table.peer(2).frozen = true;
+        ByteSink hello = new ByteSink().unsigned(Packets.HELLO).unsigned(2).string("whatever it will hold");
+        Packets.seal(hello, 0);
+        table.network.deliver(2, 0, hello.toByteArray());
+        table.runUntil(() -> table.peer(0).session.status().isOver());
+        assertEquals(
+                "player 2 at 2 has another version of Retick's protocol: 2, not 1",
+                table.peer(0).session.endReason());
+    }
+
+    static Stream<Arguments> offences() {
+        return Stream.of(
+                offence("too far ahead", link -> repeat(600, () -> link.send(Kind.FRAME, body()))),
+                offence("number of a command", link -> link.send(Kind.FRAME, body().unsigned(99))),
+                offence("end too early", link -> link.send(Kind.FRAME, body().unsigned(5))),
+                offence("more than 4000 bytes", link -> link.send(Kind.FRAME, body().raw(new byte[4001], 0, 4001))),
+                offence("too long", link -> link.send(Kind.FRAME, body().raw(new byte[5000], 0, 5000))),
+                offence("too long", link -> link.send(Kind.FRAME, body().raw(new byte[1 << 18], 0, 1 << 18))),
+                offence(
+                        "tick of a checksum",
+                        link -> link.send(Kind.CHECKSUM, body().unsigned(60).fixed(0))),
+                offence("not its part", link -> link.send(Kind.GONE, body().unsigned(1))),
+                offence(
+                        "a player must be",
+                        link -> link.send(Kind.RELAY, body().unsigned(3).unsigned(0))),
+                offence(
+                        "suspects this peer",
+                        link -> link.send(Kind.RELAY, body().unsigned(0).unsigned(3))),
+                offence("suspects this peer", link -> link.send(Kind.SUSPECTS, body().unsigned(4))),
+                offence("a set of players", link -> link.send(Kind.SUSPECTS, body().unsigned(8))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("offences")
+    void aPlayerWhoBreaksTheProtocolIsDroppedAndTheRestPlayOn(String expected, Consumer<Link> offence) {
+        table.length = 700;
+        List<Link> links = startWithForger();
+        offence.accept(links.get(0));
+        playAgainst(links, () -> {});
+        assertEquals(1, warnings.size());
+        assertTrue(warnings.get(0).contains(expected), warnings.get(0));
+    }
+
+    @Test
+    void aPlayerWhoNeverSendsAChecksumCannotMakeFramesPileUp() {
+        table.length = 700;
+        List<Link> links = startWithForger();
+        playAgainst(links, () -> links.forEach(link -> link.send(Kind.FRAME, body())));
+        assertTrue(warnings.get(0).contains("no checksums"), warnings.get(0));
+    }
+
+    @Test
+    void aSpectatorWhoNeverAcknowledgesIsDroppedAndTheBacklogWithIt() {
+        table.length = 1000;
+        table.script = (player, tick) -> List.of(new Arena.Hit("x".repeat(3900)));
+        table.start(
+                (player, builder) -> builder.spectator(Table.GALLERY + player).inputDelay(10));
+        table.runUntil(() -> table.peer(0).session.tick() > 800);
+        Table.Peer late = table.watch(0, peer -> {});
+        table.runOut();
+        assertEquals(PeerSession.Status.DISCONNECTED, late.session.status());
+        table.assertFinished(table.peer(0));
+    }
+
+    @Test
+    void randomMessagesNeverThrow() {
+        for (int seed = 0; seed < 150; seed++) {
+            BadPeerTest round = new BadPeerTest();
+            Random random = new Random(seed);
+            round.table.length = 20;
+            List<Link> links = round.startWithForger();
+            for (int frame = 0; frame < 200; frame++) {
+                ByteSink body = body();
+                repeat(random.nextInt(4), () -> body.unsigned(random.nextInt(7)));
+                links.get(random.nextInt(2)).send(Kind.values()[random.nextInt(Kind.values().length)], body);
+                round.frame(links);
+            }
+            assertTrue(round.table.peer(0).session.status() != PeerSession.Status.FAILED);
+        }
+        assertTrue(warnings.size() > 100);
+    }
+
+    private List<Link> startWithForger() {
+        table.peers.remove(2);
+        table.start((player, builder) -> builder.timeout(Duration.ofSeconds(2)));
+        Settings<Arena.Hand> settings = new Settings<>(
+                new Arena(), Arena.INFO, 2, 0, 0, 60, 0, 0, command -> false, null, tick -> false, List.of());
+        CommandWire<Arena.Hand> wire = new CommandWire<>(Arena.CODEC);
+        ByteSink farewell = body();
+        wire.write(new Arena.Quit(), farewell);
+        List<String> terms =
+                Hello.terms(settings, new StateBuffer().save(new Arena()), wire.fingerprint(), farewell.toByteArray());
+        return Stream.of(0, 1)
+                .map(to -> new Link(
+                        Hello.of(5, 2, to, 3, terms), to, packet -> table.network.deliver(2, to, packet.toByteArray())))
+                .toList();
+    }
+
+    private void playAgainst(List<Link> links, Runnable eachFrame) {
+        repeat(900, () -> {
+            eachFrame.run();
+            frame(links);
+        });
+        table.peers.forEach(table::assertFinished);
+        assertEquals(Set.of(2), table.peer(0).left.keySet());
+        assertEquals(table.peer(0).left, table.peer(1).left);
+    }
+
+    private void frame(List<Link> links) {
+        table.run(1);
+        ByteBuffer buffer = ByteBuffer.allocate(1200);
+        for (Integer from; (from = table.network.at(2).receive(buffer.clear())) != null; ) {
+            try {
+                links.get(from).receive(buffer.array(), buffer.position(), table.network.now);
+            } catch (BadInput malformed) {
+                throw new AssertionError(malformed);
+            }
+        }
+        links.forEach(link -> link.flush(table.network.now, Table.FRAME, 0));
+    }
+
+    private static Arguments offence(String expected, Consumer<Link> offence) {
+        return Arguments.of(expected, offence);
+    }
+
+    private static ByteSink body() {
+        return new ByteSink();
+    }
+
+    private static void repeat(int times, Runnable action) {
+        for (int i = 0; i < times; i++) {
+            action.run();
+        }
+    }
+}

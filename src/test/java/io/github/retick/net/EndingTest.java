@@ -1,0 +1,279 @@
+package io.github.retick.net;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.retick.format.RecordingCodec;
+import io.github.retick.net.Arena.Claim;
+import io.github.retick.net.Arena.Stick;
+import io.github.retick.net.PeerSession.Status;
+import io.github.retick.net.Table.Peer;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.Replayer;
+import io.github.retick.replay.Verdict;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EndingTest {
+    private final Table table = new Table(3, 1);
+
+    @BeforeEach
+    void everyonePlays() {
+        table.script = (player, tick) -> List.of(new Stick(tick / 5, player));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "game, 'game: \"chess\", not \"arena\"'",
+        "rules, 'rules version: \"2\", not \"1\"'",
+        "seed, 'seed: \"8\", not \"7\"'",
+        "rate, 'tick rate: \"30\", not \"60\"'",
+        "state, starting state",
+        "commands, set of commands",
+        "farewell, leave command",
+        "interval, checksum interval"
+    })
+    void theHandshakeSaysWhatDiffers(String what, String expected) {
+        Peer odd = table.peer(2);
+        switch (what) {
+            case "game" -> odd.info = RecordingInfo.of("chess", "1", 60, 7);
+            case "rules" -> odd.info = RecordingInfo.of("arena", "2", 60, 7);
+            case "seed" -> odd.info = RecordingInfo.of("arena", "1", 60, 8);
+            case "rate" -> odd.info = RecordingInfo.of("arena", "1", 30, 7);
+            case "state" -> odd.world.trail = 1;
+            case "commands" ->
+                odd.codec = RecordingCodec.<Arena.Hand>builder()
+                        .command("quit", Arena.Quit.class)
+                        .build();
+            default -> {}
+        }
+        table.network.loss = 0.3;
+        table.start((player, builder) -> {
+            if (player == 2 && what.equals("interval")) {
+                builder.checksumInterval(1);
+            } else if (player == 2 && what.equals("farewell")) {
+                builder.leaveCommand(new Claim(1));
+            }
+        });
+        table.runOut();
+        for (Peer peer : table.peers) {
+            assertEquals(Status.REFUSED, peer.session.status(), peer.session.endReason());
+            assertEquals(0, peer.session.tick());
+        }
+        assertReason("player 2 at 2 has another " + expected, table.peer(0));
+    }
+
+    @Test
+    void thePlayerIsKnownFromTheConnectionAndNotFromItsClaim() {
+        Peer impostor = table.peer(2);
+        impostor.start(impostor.builder().localPlayer(1).remotePlayer(0, 0).remotePlayer(2, 1));
+        table.start((player, builder) -> {});
+        table.runOut();
+        assertReason("player 2 at 2 takes itself for player 1", table.peer(0));
+        assertReason("player 0 at 0 takes this peer for player 2, not player 1", impostor);
+    }
+
+    @Test
+    void peersMustCountTheSamePlayers() {
+        table.peer(1).start(table.peer(1).builder().localPlayer(1).remotePlayer(0, 0));
+        table.start((player, builder) -> {});
+        table.peer(2).frozen = true;
+        table.runOut();
+        assertReason("counts 2 players, not 3", table.peer(0));
+    }
+
+    @Test
+    void longNamesFitTheGreetingAndStillDiffer() {
+        table.peers.forEach(
+                peer -> peer.info = RecordingInfo.of("語".repeat(999), "語".repeat(999) + peer.address, 60, 7));
+        table.start((player, builder) -> {});
+        table.runOut();
+        assertReason("another rules version", table.peer(0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 8})
+    void aPlayerLeavesAtTickZeroAndTheGameGoesOn(int window) {
+        table.start((player, builder) -> builder.rollback(window).inputDelay(0));
+        table.peer(1).session.leave();
+        table.runOut();
+        assertEquals(Status.LEFT, table.peer(1).session.status());
+        assertEquals(Map.of(1, 0L), table.peer(0).left);
+        table.assertFinished(table.peer(0));
+        table.assertFinished(table.peer(2));
+        assertTrue(table.network.now < 6000 * Table.MILLI, "nobody waited for a timeout");
+    }
+
+    @Test
+    void oneWhoLeavesKeepsTheConfirmedPartAndTheLastPlayerPlaysOn() {
+        table.network.latency = 60 * Table.MILLI;
+        table.start((player, builder) -> builder.rollback(8).inputDelay(0));
+        table.run(50);
+        assertTrue(table.peer(1).session.tick() > table.peer(1).session.confirmedTick());
+        table.peer(1).session.leave();
+        assertFalse(table.peer(1).session.issue(new Claim(1)));
+        table.run(30);
+        table.peer(2).session.leave();
+        table.runOut();
+        assertEquals(table.peer(1).session.tick(), table.peer(1).session.confirmedTick());
+        table.assertAsOffline(table.peer(1));
+        table.assertFinished(table.peer(0));
+        assertEquals(2, table.peer(0).left.size());
+    }
+
+    @Test
+    void aSilentPlayerIsDroppedAndLearnsOfItOnComingBack() {
+        table.length = 400;
+        table.start((player, builder) -> builder.timeout(Duration.ofSeconds(player == 0 ? 1 : 60)));
+        table.run(30);
+        table.peer(2).frozen = true;
+        table.run(55);
+        assertEquals(Map.of(), table.peer(1).left);
+        table.run(20);
+        assertEquals(Map.of(2, table.peer(2).session.tick() + 3), table.peer(1).left);
+        table.peer(2).frozen = false;
+        table.runOut();
+        assertEquals(Status.DISCONNECTED, table.peer(2).session.status());
+        assertReason("has dropped this peer", table.peer(2));
+        table.assertFinished(table.peer(0));
+        table.assertFinished(table.peer(1));
+    }
+
+    @Test
+    void aPlayerWhoNeverAnswersIsLeftOut() {
+        table.start((player, builder) -> builder.connectTimeout(Duration.ofSeconds(2)));
+        table.peer(2).frozen = true;
+        table.run(110);
+        assertEquals(Status.CONNECTING, table.peer(0).session.status());
+        table.run(30);
+        table.peer(2).frozen = false;
+        table.runOut();
+        assertEquals(Map.of(2, 0L), table.peer(0).left);
+        table.assertFinished(table.peer(1));
+        assertEquals(Status.DISCONNECTED, table.peer(2).session.status());
+    }
+
+    @Test
+    void withNoAnswerAtAllThereIsNoMatch() {
+        table.network.loss = 1;
+        table.start((player, builder) -> {});
+        table.runOut();
+        assertEquals(Status.DISCONNECTED, table.peer(0).session.status());
+        assertReason("no answer from [player 1 at 1, player 2 at 2]", table.peer(0));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 10, 23, 30, 20", "8, 1, 23, 24, 23", "8, 60, 190, 200, 180"})
+    void aDesyncGivesTheTickAndTheField(int window, int interval, long fault, long found, long matched) {
+        table.network.loss = 0.3;
+        table.network.jitter = 100 * Table.MILLI;
+        table.peers.forEach(peer -> peer.world.scenery = new byte[100_000]);
+        table.peer(1).world.faultAt = fault;
+        table.start((player, builder) -> builder.rollback(window).checksumInterval(interval));
+        table.runOut();
+        for (Peer peer : table.peers) {
+            assertEquals(Status.DESYNCED, peer.session.status());
+            assertTrue(peer.heard.contains("desync " + found));
+            Recording<Arena.Hand> recording = peer.session.recording();
+            assertTrue(recording.length() >= found);
+        }
+        assertEquals(
+                "desync at tick " + found + ": owners[3] is 0 here, and 99 for player 1 at 1, which matched at tick "
+                        + matched,
+                table.peer(0).session.endReason());
+        assertReason("owners[3] is 99 here, and 0 for", table.peer(1));
+        assertEquals(
+                Verdict.VERIFIED,
+                Replayer.open(table.peer(0).session.recording(), new Arena()).playToEnd());
+    }
+
+    @Test
+    void peersThatEndOnDifferentTicksAreNotInSync() {
+        table.start((player, builder) -> builder.endWhen(tick -> tick == (player == 0 ? 100 : 200)));
+        table.runOut();
+        assertEquals(Status.DESYNCED, table.peer(1).session.status());
+        assertReason("desync at tick 100", table.peer(1));
+        assertEquals(Status.DESYNCED, table.peer(0).session.status());
+    }
+
+    @Test
+    void anExceptionEndsThatPeerAndKeepsItsRecording() {
+        table.start((player, builder) -> builder.endWhen(tick -> {
+            if (player == 2 && tick == 40) {
+                table.peer(2).session.issue(new Claim(1));
+            }
+            return tick == 200;
+        }));
+        assertThrows(IllegalStateException.class, table::runOut);
+        assertEquals(Status.FAILED, table.peer(2).session.status());
+        assertReason("called back into its session", table.peer(2));
+        Recording<Arena.Hand> recording = table.peer(2).session.recording();
+        assertEquals(39, recording.length());
+        assertEquals(Verdict.INCOMPLETE, Replayer.open(recording, new Arena()).playToEnd());
+        table.runOut();
+        table.assertFinished(table.peer(0));
+        assertTrue(table.network.now < 6000 * Table.MILLI, "nobody waited for a timeout");
+    }
+
+    @Test
+    void aSpectatorMayComeLateAndCatchesUp() {
+        table.length = 3000;
+        table.network.latency = 100 * Table.MILLI;
+        startWithGallery();
+        table.run(2000);
+        Peer spectator = table.watch(1, peer -> {});
+        table.run(400);
+        assertTrue(table.peer(1).session.confirmedTick() - spectator.session.tick() < 45);
+        assertEquals(200, spectator.session.pingNanos(1) / 1e6, 40);
+        assertThrows(IllegalStateException.class, () -> spectator.session.issue(new Claim(1)));
+        table.peer(1).session.leave();
+        table.runOut();
+        assertEquals(Status.FINISHED, spectator.session.status());
+        assertEquals(table.peer(1).session.recording(), spectator.session.recording());
+    }
+
+    @Test
+    void aSpectatorThatIsRefusedOrDesyncedLeavesTheMatchAlone() {
+        startWithGallery();
+        Peer refused = table.watch(1, peer -> peer.world.trail = 1);
+        table.runUntil(() -> refused.session.status().isOver());
+        assertReason("the host at 1 has another starting state", refused);
+        Peer broken = table.watch(1, peer -> peer.world.faultAt = 70);
+        table.runOut();
+        assertReason("desync at tick 120: the state differs from that of the host at 1", broken);
+        table.assertFinished(table.peer(1));
+    }
+
+    @Test
+    void aSpectatorLearnsThatItsHostIsLost() {
+        startWithGallery();
+        Peer spectator = table.watch(1, peer -> {});
+        table.run(50);
+        table.peer(1).frozen = true;
+        table.runOut();
+        assertEquals(Status.DISCONNECTED, spectator.session.status());
+        table.assertAsOffline(spectator);
+    }
+
+    private void startWithGallery() {
+        table.start((player, builder) -> {
+            builder.rollback(20);
+            if (player == 1) {
+                builder.spectator(Table.GALLERY);
+            }
+        });
+    }
+
+    private static void assertReason(String expected, Peer peer) {
+        assertTrue(peer.session.endReason().contains(expected), peer.session.endReason());
+    }
+}

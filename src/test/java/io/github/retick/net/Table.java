@@ -1,0 +1,210 @@
+package io.github.retick.net;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.format.RecordingCodec;
+import io.github.retick.net.Arena.Stick;
+import io.github.retick.net.PeerSession.Status;
+import io.github.retick.replay.Recorder;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.TickCause;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Peers on a fake network, who play a script. A peer's address is its player; a spectator's is {@link #GALLERY}. */
+final class Table {
+    static final long MILLI = 1_000_000;
+    static final long FRAME = 16_666_667;
+    static final int GALLERY = 100;
+
+    final class Peer implements PeerListener, EffectListener<String> {
+        final int address;
+        final Arena world = new Arena();
+        final List<String> heard = new ArrayList<>();
+        final List<String> sounds = new ArrayList<>();
+        final List<Long> resimulated = new ArrayList<>();
+        final Map<Integer, Long> left = new HashMap<>();
+        RecordingInfo info = Arena.INFO;
+        RecordingCodec<Arena.Hand> codec = Arena.CODEC;
+        PeerSession<Arena.Hand> session;
+        boolean frozen;
+
+        Peer(int address) {
+            this.address = address;
+        }
+
+        PeerSession.Builder<Arena.Hand, Integer> builder() {
+            return PeerSession.builder(world, info, codec, network.at(address))
+                    .heldInput(Stick.class::isInstance)
+                    .leaveCommand(new Arena.Quit())
+                    .endWhen(tick -> tick == length)
+                    .effects(world.sounds, this);
+        }
+
+        void start(PeerSession.Builder<Arena.Hand, Integer> builder) {
+            session = builder.build();
+            session.addListener(this);
+        }
+
+        @Override
+        public void onInput(long tick) {
+            sent.put(List.of(address, tick), script.apply(address, tick));
+            sent.get(List.of(address, tick)).forEach(session::issue);
+        }
+
+        @Override
+        public void onTick(long tick, TickCause cause) {
+            if (cause == TickCause.RESIMULATION) {
+                resimulated.add(tick);
+            }
+        }
+
+        @Override
+        public void onJump(long tick) {
+            heard.add("jump " + tick);
+        }
+
+        @Override
+        public void onPlayerLeft(int player, long tick) {
+            assertNull(left.put(player, tick));
+        }
+
+        @Override
+        public void onDesync(long tick, String description) {
+            heard.add("desync " + tick);
+        }
+
+        @Override
+        public void onFinished() {
+            heard.add("finished");
+        }
+
+        @Override
+        public void onEffect(long tick, String effect, boolean confirmed) {
+            sounds.add((confirmed ? "certain " : "predicted ") + effect + " " + tick);
+        }
+
+        @Override
+        public void onConfirmed(long tick, String effect) {
+            sounds.add("confirmed " + effect + " " + tick);
+        }
+
+        @Override
+        public void onCancelled(long tick, String effect) {
+            sounds.add("cancelled " + effect + " " + tick);
+        }
+    }
+
+    final FakeNetwork network;
+    final List<Peer> peers = new ArrayList<>();
+    final int players;
+    long length = 200;
+    BiFunction<Integer, Long, List<ICommand<Arena.Hand>>> script = (player, tick) -> List.of();
+    private final Map<List<Number>, List<ICommand<Arena.Hand>>> sent = new HashMap<>();
+
+    Table(int players, long seed) {
+        this.players = players;
+        network = new FakeNetwork(seed);
+        for (int player = 0; player < players; player++) {
+            peers.add(new Peer(player));
+        }
+    }
+
+    Peer peer(int player) {
+        return peers.get(player);
+    }
+
+    /** Starts the players who have not been started. */
+    void start(BiConsumer<Integer, PeerSession.Builder<Arena.Hand, Integer>> options) {
+        for (Peer peer : peers) {
+            if (peer.session == null) {
+                PeerSession.Builder<Arena.Hand, Integer> builder =
+                        peer.builder().localPlayer(peer.address);
+                for (int other = 0; other < players; other++) {
+                    if (other != peer.address) {
+                        builder.remotePlayer(other, other);
+                    }
+                }
+                options.accept(peer.address, builder);
+                peer.start(builder);
+            }
+        }
+    }
+
+    Peer watch(int host, Consumer<Peer> change) {
+        Peer spectator = new Peer(GALLERY);
+        change.accept(spectator);
+        spectator.start(spectator.builder().watch(host));
+        peers.add(spectator);
+        return spectator;
+    }
+
+    void run(int frames) {
+        for (int i = 0; i < frames; i++) {
+            network.now += FRAME;
+            peers.stream().filter(peer -> !peer.frozen).forEach(peer -> peer.session.update(FRAME));
+        }
+    }
+
+    void runUntil(BooleanSupplier done) {
+        for (int frames = 0; !done.getAsBoolean(); frames++) {
+            assertTrue(frames < 30_000, "the match hangs");
+            run(1);
+        }
+    }
+
+    void runOut() {
+        runUntil(() -> peers.stream()
+                .allMatch(peer -> peer.frozen || peer.session.status().isOver()));
+    }
+
+    /** Plays what the players issued with no network, and compares. Returns the sounds of that run. */
+    List<String> assertAsOffline(Peer peer) {
+        Arena world = new Arena();
+        Recorder<Arena.Hand> recorder = Recorder.start(world, Arena.INFO);
+        List<String> sounds = new ArrayList<>();
+        for (long tick = 0; tick < peer.session.confirmedTick(); tick++) {
+            for (int player = 0; player < players; player++) {
+                long gone = peer.left.getOrDefault(player, Long.MAX_VALUE);
+                for (ICommand<Arena.Hand> command : tick < gone
+                        ? sent.getOrDefault(List.of(player, tick), List.of())
+                        : List.<ICommand<Arena.Hand>>of()) {
+                    recorder.execute(player, command);
+                }
+                if (tick == gone) {
+                    recorder.execute(player, new Arena.Quit());
+                }
+            }
+            recorder.step();
+            for (String sound : world.sounds) {
+                sounds.add("confirmed " + sound + " " + tick);
+            }
+            world.sounds.clear();
+        }
+        assertEquals(recorder.stop(), peer.session.recording());
+        if (peer.session.tick() == peer.session.confirmedTick()) {
+            assertEquals(world.snapshot(), peer.world.snapshot());
+        }
+        assertEquals(
+                sounds,
+                peer.sounds.stream()
+                        .filter(sound -> sound.startsWith("confirmed"))
+                        .toList());
+        return sounds;
+    }
+
+    void assertFinished(Peer peer) {
+        assertEquals(Status.FINISHED, peer.session.status(), peer.session.endReason());
+        assertEquals(length, peer.session.tick());
+        assertAsOffline(peer);
+    }
+}
