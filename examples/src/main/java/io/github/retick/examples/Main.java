@@ -2,6 +2,7 @@ package io.github.retick.examples;
 
 import io.github.retick.examples.combos.CombosDemo;
 import io.github.retick.examples.race.RaceDemo;
+import io.github.retick.examples.skirmish.SkirmishDemo;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.NoSuchFileException;
@@ -26,7 +27,12 @@ public final class Main {
                     "combos",
                     "FILE.fm2.gz",
                     "Feeds a NES controller log through bindings, a buffer and combo matchers, and counts the moves.",
-                    CombosDemo::run));
+                    CombosDemo::run),
+            new Example(
+                    "skirmish",
+                    "[--mode lockstep|rollback] [--loss 0.2] [--ticks 1200]",
+                    "Two bots play a strategy game, as two processes over UDP on 127.0.0.1. Both recordings are replayed.",
+                    SkirmishDemo::run));
 
     private Main() {}
 
