@@ -37,6 +37,11 @@ final class Quaternions {
         return 1.5f - 0.5f * sum * sum + fromWeight * toWeight * gap;
     }
 
+    /** A number with the sign of a dot product, found without a branch. It is rounded and nudged, so never zero. */
+    static float side(float dot) {
+        return (dot + 2) - 2 + 1e-9f;
+    }
+
     /** Blends the unit quaternions at two places of {@code keys}. */
     static void blend(float[] keys, int from, int to, float t, float[] out, int at) {
         float dot = 0;
@@ -54,7 +59,7 @@ final class Quaternions {
         float toWeight = weight(t, gap);
         float scale = unitScale(fromWeight, toWeight, gap);
         fromWeight *= scale;
-        toWeight *= dot < 0 ? -scale : scale;
+        toWeight *= side(dot) < 0 ? -scale : scale;
         for (int i = 0; i < 4; i++) {
             out[at + i] = keys[from + i] * fromWeight + keys[to + i] * toWeight;
         }
