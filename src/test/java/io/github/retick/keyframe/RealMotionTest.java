@@ -80,7 +80,8 @@ class RealMotionTest {
     }
 
     /** The errors are against the captured frames; against slerp of the keys, none may pass 0.1°. */
-    private static void assertRewinds(List<float[][]> frames, int interval, double meanDegrees, double worstDegrees, double worstDistance) {
+    private static void assertRewinds(
+            List<float[][]> frames, int interval, double meanDegrees, double worstDegrees, double worstDistance) {
         Game game = new Game(POSE, interval, frames.size());
         for (int joint = 0; joint < JOINTS; joint++) {
             game.history.add("joint" + joint);
