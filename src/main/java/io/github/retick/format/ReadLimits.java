@@ -46,7 +46,7 @@ public final class ReadLimits {
         return memory;
     }
 
-    /** The number of commands in a recording, or of keys in a track; 50 million by default. */
+    /** The number of commands in a recording; 50 million by default. */
     public long maxCommands() {
         return commands;
     }

@@ -1,7 +1,9 @@
 package io.github.retick.format;
 
 import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.Source;
+import io.github.retick.format.internal.track.BinaryTrack;
 import io.github.retick.format.internal.track.JsonTrackReader;
 import io.github.retick.format.internal.track.JsonTrackWriter;
 import io.github.retick.keyframe.KeyframeLayout;
@@ -47,6 +49,16 @@ public final class TrackCodec {
         JsonTrackWriter.write(writable(track), out);
     }
 
+    /** Saves the binary format, which holds the same as JSON and is smaller and faster. */
+    public void writeBinary(Track track, Path path) throws IOException {
+        AtomicFile.save(path, out -> writeBinary(track, out));
+    }
+
+    /** Writes the binary format to a stream, and flushes it. */
+    public void writeBinary(Track track, OutputStream out) throws IOException {
+        BinaryTrack.write(writable(track), out);
+    }
+
     /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
     public Track read(Path path) throws IOException {
         return load(Source.of(path, limits));
@@ -68,7 +80,9 @@ public final class TrackCodec {
 
     private Track load(Source source) throws IOException {
         try (source) {
-            return JsonTrackReader.read(source, layout);
+            return ChunkReader.isBinary(source)
+                    ? BinaryTrack.read(source, layout)
+                    : JsonTrackReader.read(source, layout);
         }
     }
 

@@ -8,18 +8,19 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Builds a journal whose chunks pass their checks, whatever they say. */
+/** Builds a file whose chunks pass their checks, whatever they say. */
 final class Forgery {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ChunkWriter chunks;
 
+    /** Starts a journal. */
     Forgery() throws IOException {
         this(Head.KIND);
+        chunk("HEAD", "race", "1.0", 60, 1, 0, 0, 0, 0, 1).chunk("STAT", 0);
     }
 
     Forgery(FileKind kind) throws IOException {
         chunks = new ChunkWriter(out, kind);
-        chunk("HEAD", "race", "1.0", 60, 1, 0, 0, 0, 0, 1).chunk("STAT", 0);
     }
 
     /** Each part is a string, a number, numbers, or bytes. */

@@ -2,8 +2,11 @@ package io.github.retick.format;
 
 import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.ChunkWriter;
+import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.Source;
 import io.github.retick.format.internal.recording.Head;
+import io.github.retick.format.internal.track.JsonTrackReader;
+import io.github.retick.keyframe.Track;
 import io.github.retick.replay.Recording;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -17,16 +20,19 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 is a list of chunks, each
+ * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording) or 1 (a track) is a list of chunks, each
  * a type, a length and the contents, which get valid CRCs and compression here so that the fuzzer reaches what lies
  * behind those. Any other input is a file.
  */
 public final class ReaderFuzzer {
-    private static final List<String> TYPES = List.of("HEAD", "STAT", "PLAY", "BACK", "DONE", "note");
+    private static final List<String> TYPES = List.of("HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS");
     private static final ReadLimits LIMITS =
             ReadLimits.defaults().withMaxMemory(1 << 22).withMaxBytes(1 << 20).withMaxNesting(40);
     private static final RecordingCodec<Object> CODEC = codec().limits(LIMITS).build();
     private static final RecordingCodec<Object> UNLIMITED = codec().build();
+
+    private static final TrackCodec TRACKS = TrackCodec.builder().limits(LIMITS).build();
+    private static final List<FileKind> KINDS = List.of(Head.KIND, JsonTrackReader.KIND);
 
     record Mix(int value, boolean added) implements Samples.Data {}
 
@@ -41,14 +47,40 @@ public final class ReaderFuzzer {
         }
     }
 
-    /** Throws unless the input is refused as bad input, or gives a recording that both formats keep. */
+    /** Throws unless the input is refused as bad input, or gives a recording or a track that both formats keep. */
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
         load(input);
     }
 
-    /** Returns whether a recording came of it. */
+    /** Returns whether anything came of it. */
     static boolean load(byte[] input) throws IOException {
-        byte[] file = input.length > 0 && input[0] == 0 ? pack(input) : input;
+        byte[] file = input.length > 0 && (input[0] & ~1) == 0 ? pack(input) : input;
+        return loadRecording(file) || loadTrack(file);
+    }
+
+    private static boolean loadTrack(byte[] file) throws IOException {
+        Track track;
+        try {
+            track = TRACKS.read(new ByteArrayInputStream(file));
+        } catch (RecordingFormatException refused) {
+            return false;
+        }
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        ByteArrayOutputStream binary = new ByteArrayOutputStream();
+        TRACKS.writeJson(track, json);
+        TRACKS.writeBinary(track, binary);
+        for (ByteArrayOutputStream saved : List.of(json, binary)) {
+            if (!TrackCodec.builder()
+                    .build()
+                    .read(new ByteArrayInputStream(saved.toByteArray()))
+                    .equals(track)) {
+                throw new AssertionError("changed: " + track);
+            }
+        }
+        return true;
+    }
+
+    private static boolean loadRecording(byte[] file) throws IOException {
         Recording<Object> recording;
         try {
             CODEC.readHeader(new ByteArrayInputStream(file));
@@ -71,9 +103,11 @@ public final class ReaderFuzzer {
         for (Recording<Object> recording : List.of(Samples.golden(), Samples.of(flat, flat, mixed, flat, flat, flat))) {
             seeds.add(Format.JSON.write(recording));
             seeds.add(Format.BINARY.write(recording));
-            seeds.add(unpack(Format.BINARY.write(recording)));
+            seeds.add(unpack(Format.BINARY.write(recording), 0));
         }
-        seeds.add(unpack(Samples.resource("journal-v1.retick")));
+        seeds.add(unpack(Samples.resource("journal-v1.retick"), 0));
+        seeds.add(unpack(Samples.resource("track-v1.retick"), 1));
+        seeds.add(Samples.resource("track-v1.json"));
         seeds.add(new String(seeds.get(3), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_16));
         return seeds;
     }
@@ -88,7 +122,7 @@ public final class ReaderFuzzer {
 
     private static byte[] pack(byte[] input) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        try (ChunkWriter chunks = new ChunkWriter(file, Head.KIND)) {
+        try (ChunkWriter chunks = new ChunkWriter(file, KINDS.get(input[0]))) {
             for (ByteBuffer in = ByteBuffer.wrap(input).position(1); in.remaining() >= 3; ) {
                 String type = TYPES.get(Math.floorMod(in.get(), TYPES.size()));
                 int length = Math.min(in.getChar(), in.remaining());
@@ -100,9 +134,9 @@ public final class ReaderFuzzer {
         return file.toByteArray();
     }
 
-    private static byte[] unpack(byte[] file) throws IOException {
-        return ChunkReader.read(Source.of(new ByteArrayInputStream(file), LIMITS), Head.KIND, chunks -> {
-            ByteBuffer out = ByteBuffer.allocate(1 << 16).put((byte) 0);
+    private static byte[] unpack(byte[] file, int kind) throws IOException {
+        return ChunkReader.read(Source.of(new ByteArrayInputStream(file), LIMITS), KINDS.get(kind), chunks -> {
+            ByteBuffer out = ByteBuffer.allocate(1 << 16).put((byte) kind);
             for (String type = ""; !type.equals("DONE"); ) {
                 type = chunks.next(TYPES.toArray(new String[0]));
                 byte[] contents = chunks.contents().rest();

@@ -3,6 +3,7 @@ package io.github.retick.format.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** A chunk's contents while they are being written, with hints that help to compress them. It can be reused. */
 public final class ByteSink {
@@ -61,6 +62,13 @@ public final class ByteSink {
         for (int i = 0; i < text.length(); i++) {
             unsigned(text.charAt(i));
         }
+        return this;
+    }
+
+    /** Writes a count, and then each key and value. */
+    public ByteSink strings(Map<String, String> entries) {
+        unsigned(entries.size());
+        entries.forEach((key, value) -> string(key).string(value));
         return this;
     }
 

@@ -3,6 +3,8 @@ package io.github.retick.format.internal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads what a {@link ByteSink} wrote, and trusts none of it. */
 public final class ByteSource {
@@ -74,6 +76,18 @@ public final class ByteSource {
             chars[i] = (char) unsigned(0, Character.MAX_VALUE, "a character");
         }
         return new String(chars);
+    }
+
+    /** Reads what {@link ByteSink#strings} wrote. */
+    public Map<String, String> strings() throws BadInput {
+        Map<String, String> entries = new TreeMap<>();
+        for (int left = count(); left > 0; left--) {
+            String key = string();
+            if (entries.put(key, string()) != null) {
+                throw BadInput.repeatedField(key);
+            }
+        }
+        return entries;
     }
 
     /** Reads all that is left. */

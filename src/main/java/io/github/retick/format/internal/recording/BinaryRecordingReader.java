@@ -11,8 +11,6 @@ import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.TickRate;
 import java.io.IOException;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one recording, or its head alone, from chunks. */
@@ -154,14 +152,7 @@ public final class BinaryRecordingReader<T> {
         String rules = in.string();
         int ticks = (int) in.unsigned(1, Integer.MAX_VALUE, "the tick rate's numerator");
         int seconds = (int) in.unsigned(1, Integer.MAX_VALUE, "the tick rate's denominator");
-        long seed = in.signed();
-        Map<String, String> metadata = new TreeMap<>();
-        for (int left = in.count(); left > 0; left--) {
-            String key = in.string();
-            if (metadata.put(key, in.string()) != null) {
-                throw BadInput.repeatedField(key);
-            }
-        }
-        return RecordingInfo.of(game, rules, TickRate.of(ticks, seconds), seed).withMetadata(metadata);
+        return RecordingInfo.of(game, rules, TickRate.of(ticks, seconds), in.signed())
+                .withMetadata(in.strings());
     }
 }

@@ -46,8 +46,7 @@ public final class BinaryRecordingWriter implements AutoCloseable {
         out.unsigned(info.tickRate().ticks())
                 .unsigned(info.tickRate().seconds())
                 .signed(info.seed());
-        out.unsigned(info.metadata().size());
-        info.metadata().forEach((key, value) -> out.string(key).string(value));
+        out.strings(info.metadata());
         out.unsigned(head.origin()).unsigned(head.start()).flag(journal);
         if (!journal) {
             out.unsigned(head.end()).unsigned(head.players()).flag(head.complete());
