@@ -6,11 +6,9 @@ package io.github.retick.input;
  */
 record Charge(int combo, int offset, int ticks) {
     static final int SIZE = 2;
-    /** Stands for a combo without a charge, and is never full. */
-    static final Charge NONE = new Charge(-1, -1, 0);
 
     boolean isFull(long[] slots, long tick) {
-        return offset >= 0 && slots[offset] != 0 && tick - slots[offset + 1] >= ticks;
+        return slots[offset] != 0 && tick - slots[offset + 1] >= ticks;
     }
 
     void hear(long[] slots, long tick, boolean press) {

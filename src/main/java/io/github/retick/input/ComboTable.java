@@ -68,7 +68,7 @@ final class ComboTable<C> {
     }
 
     private void addCombo(int index, Combo<? extends C> combo, Map<C, C> releases) {
-        Charge charge = Charge.NONE;
+        Charge charge = null;
         for (int step = 0; step < combo.steps.size(); step++) {
             List<? extends C> inputs = combo.steps.get(step).inputs();
             if (step == 0 && combo.charge != Combo.NO_CHARGE) {

@@ -1,5 +1,7 @@
 package io.github.retick.input;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Hears one input for one step of one combo, and keeps that step's progress in the matcher's array.
  *
@@ -32,10 +34,10 @@ final class StepTracker {
     private final long gap;
     private final boolean last;
     private final boolean needsCharge;
-    private final Charge charge;
+    private final @Nullable Charge charge;
 
     /** Where a step's progress lies, and what it takes. {@code presses} counts its inputs that are not releases. */
-    record Place(int combo, int step, int offset, int presses, Charge charge) {}
+    record Place(int combo, int step, int offset, int presses, @Nullable Charge charge) {}
 
     StepTracker(Combo<?> pattern, Place place, int input) {
         int step = place.step;
@@ -51,7 +53,7 @@ final class StepTracker {
         gap = step == 0 ? Long.MAX_VALUE : pattern.gap;
         last = step == pattern.steps.size() - 1;
         needsCharge = step == 0 && pattern.charge != Combo.NO_CHARGE;
-        charge = step <= 1 ? place.charge : Charge.NONE;
+        charge = step <= 1 ? place.charge : null;
     }
 
     /** Returns how many slots a step's progress takes. */
@@ -71,7 +73,7 @@ final class StepTracker {
         long start = tick;
         long stop = tick;
         long count = before;
-        if (!charge.isFull(slots, tick)) {
+        if (charge == null || !charge.isFull(slots, tick)) {
             if (previous != NONE) {
                 start = slots[previous + START];
                 stop = slots[previous + END];

@@ -140,6 +140,8 @@ class ComboTest {
         fighter.buffer.clear();
         assertEquals("hit2", fighter.play("B0 A1 XXXB2"));
         assertEquals("hit5", fighter.play("A3 XXXXB4 XXXAB5"));
+        fighter.buffer.clear();
+        assertFalse(fighter.matcher.consume("hit", 5, 6));
     }
 
     @Test
