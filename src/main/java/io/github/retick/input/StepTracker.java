@@ -37,7 +37,12 @@ final class StepTracker {
     private final @Nullable Charge charge;
 
     /** Where a step's progress lies, and what it takes. {@code presses} counts its inputs that are not releases. */
-    record Place(int combo, int step, int offset, int presses, @Nullable Charge charge) {}
+    record Place(
+            int combo,
+            int step,
+            int offset,
+            int presses,
+            @Nullable Charge charge) {}
 
     StepTracker(Combo<?> pattern, Place place, int input) {
         int step = place.step;
