@@ -5,7 +5,7 @@
 
   <groupId>io.github.retick</groupId>
   <artifactId>retick</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
 
   <name>Retick</name>
   <description>Undo, input history, exact replays, time rewind, ghosts and lockstep play for any Java game loop.</description>
@@ -306,6 +306,109 @@
                 <argument>fuzz-corpus</argument>
               </arguments>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Mutation testing: mvn -Ppit -Dquick test-compile pitest:mutationCoverage -->
+    <profile>
+      <id>pit</id>
+      <properties>
+        <pit.packages>io.github.retick.undo.*,io.github.retick.replay.*,io.github.retick.keyframe.*</pit.packages>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>${pit.packages}</targetClasses>
+              <targetTests>${pit.packages}</targetTests>
+              <mutationThreshold>85</mutationThreshold>
+              <threads>2</threads>
+              <timeoutConstant>2000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+              <jvmArgs>-Xmx1g</jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Fails if the API breaks that of an earlier commit: mvn -Pjapicmp -Dbaseline=COMMIT -Dquick -DskipTests verify -->
+    <profile>
+      <id>japicmp</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <fail unless="baseline" message="Name the commit to compare with: -Dbaseline=COMMIT"/>
+                    <property name="old" location="${project.build.directory}/baseline"/>
+                    <delete dir="${old}"/>
+                    <exec executable="git" failonerror="true">
+                      <arg value="archive"/>
+                      <arg value="--output=${old}.zip"/>
+                      <arg value="${baseline}"/>
+                    </exec>
+                    <unzip src="${old}.zip" dest="${old}"/>
+                    <condition property="script" value="mvn.cmd" else="mvn">
+                      <os family="windows"/>
+                    </condition>
+                    <exec executable="${maven.home}/bin/${script}" dir="${old}" failonerror="true">
+                      <arg line="-B -q -Dquick -Dmaven.test.skip package"/>
+                    </exec>
+                    <copy tofile="${old}.jar" overwrite="true">
+                      <fileset dir="${old}/target" includes="retick-*.jar"/>
+                    </copy>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${project.build.directory}/baseline.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>io.github.retick.*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

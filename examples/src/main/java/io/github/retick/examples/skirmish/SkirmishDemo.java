@@ -59,8 +59,12 @@ public final class SkirmishDemo {
 
     private static Process start(Object... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(
-                List.of(java, "-cp", System.getProperty("java.class.path"), SkirmishPeer.class.getName()));
+        List<String> command = new ArrayList<>(List.of(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SkirmishPeer.class.getName()));
         for (Object argument : arguments) {
             command.add(argument.toString());
         }
