@@ -32,6 +32,9 @@ final class BlockWriter {
     private final Shapes shapes;
     private final ColumnWriter columns = new ColumnWriter();
     private final Map<Long, Stream> streams = new LinkedHashMap<>();
+    /** The arrays of the last block's streams, which the same streams of this one will need. */
+    private final Map<Long, long[]> spare = new HashMap<>();
+
     private int weight;
 
     BlockWriter(Mapping mapping) {
@@ -45,6 +48,8 @@ final class BlockWriter {
      * @return the index of the first that it did not take
      */
     long fill(TickLog<?> log, long from, long to, long base) throws IOException {
+        spare.clear();
+        streams.forEach((key, stream) -> spare.put(key, stream.cells));
         streams.clear();
         weight = 0;
         Stream previous = null;
@@ -87,7 +92,8 @@ final class BlockWriter {
 
     private Stream find(int player, Shapes.Shape shape) {
         return streams.computeIfAbsent(
-                ((long) shape.id() << Character.SIZE) + player, key -> new Stream(streams.size(), player, shape));
+                ((long) shape.id() << Character.SIZE) + player,
+                key -> new Stream(streams.size(), player, shape, spare.get(key)));
     }
 
     private final class Stream {
@@ -105,12 +111,12 @@ final class BlockWriter {
         @Nullable
         Stream follower;
 
-        Stream(int index, int player, Shapes.Shape shape) {
+        Stream(int index, int player, Shapes.Shape shape, long @Nullable [] reused) {
             this.index = index;
             this.player = player;
             this.shape = shape;
             stride = VALUES + shape.kinds().size();
-            cells = new long[4 * stride];
+            cells = reused == null ? new long[4 * stride] : reused;
         }
 
         void add(long gap) {
@@ -118,6 +124,7 @@ final class BlockWriter {
                 cells = Arrays.copyOf(cells, 4 * used);
             }
             cells[used + GAP] = gap;
+            cells[used + NEXT] = 0;
             for (int i = VALUES; i < stride; i++) {
                 cells[used + i] = shapes.row[i - VALUES];
             }
