@@ -1,10 +1,9 @@
 package io.github.retick.keyframe;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ final class Roster<E> {
 
     private final IdentityHashMap<E, Integer> byIdentity = new IdentityHashMap<>();
     private final Map<E, Integer> byValue = new HashMap<>();
-    private final List<@Nullable E> entities = new ArrayList<>();
+    private @Nullable Object[] entities = new Object[16];
 
     /** Returns -1 for an entity that has no slot. */
     int slotOf(E entity) {
@@ -24,18 +23,23 @@ final class Roster<E> {
     }
 
     E at(int slot) {
-        return Objects.requireNonNull(entities.get(slot));
+        return entities()[slot];
+    }
+
+    /** The entities by slot. Only the slots in {@link #used} may be read. */
+    @SuppressWarnings({"unchecked", "NullAway"})
+    E[] entities() {
+        return (E[]) entities;
     }
 
     int add(E entity) {
         int slot = used.nextClearBit(0);
         slots(entity).put(entity, slot);
         used.set(slot);
-        if (slot == entities.size()) {
-            entities.add(entity);
-        } else {
-            entities.set(slot, entity);
+        if (slot == entities.length) {
+            entities = Arrays.copyOf(entities, 2 * slot);
         }
+        entities[slot] = entity;
         return slot;
     }
 
@@ -43,7 +47,7 @@ final class Roster<E> {
         E entity = at(slot);
         slots(entity).remove(entity);
         used.clear(slot);
-        entities.set(slot, null);
+        entities[slot] = null;
         return entity;
     }
 

@@ -35,7 +35,7 @@ final class Stage<E> {
         try {
             for (int from = present.nextSetBit(0); from >= 0; ) {
                 int to = present.nextClearBit(from);
-                read(frame, from, to);
+                Transfer.read(accessor, roster.entities(), from, to, values, frame.columns);
                 from = present.nextSetBit(to);
             }
         } finally {
@@ -52,7 +52,7 @@ final class Stage<E> {
             change(frame.present, present, true);
             for (int from = present.nextSetBit(0); from >= 0; ) {
                 int to = present.nextClearBit(from);
-                write(frame, from, to);
+                Transfer.write(accessor, roster.entities(), from, to, values, frame.columns);
                 from = present.nextSetBit(to);
             }
         } finally {
@@ -94,20 +94,6 @@ final class Stage<E> {
         for (int slot = changing.nextSetBit(0); slot >= 0; slot = changing.nextSetBit(slot + 1)) {
             accessor.setPresent(roster.at(slot), appear);
             present.set(slot, appear);
-        }
-    }
-
-    private void read(Frame frame, int from, int to) {
-        for (int slot = from; slot < to; slot++) {
-            accessor.read(roster.at(slot), values);
-            frame.set(slot, values);
-        }
-    }
-
-    private void write(Frame frame, int from, int to) {
-        for (int slot = from; slot < to; slot++) {
-            frame.get(slot, values);
-            accessor.write(roster.at(slot), values);
         }
     }
 }
