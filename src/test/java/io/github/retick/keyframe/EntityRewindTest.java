@@ -49,6 +49,7 @@ class EntityRewindTest {
         game.history.remove("hero");
         game.play(1);
         assertFalse(recall.back(1));
+        assertEquals(0, recall.remaining());
         game.spawn("hero", 499);
         assertFalse(recall.back(1));
         game.play(7);

@@ -74,6 +74,23 @@ class KeyframeRecorderTest {
     }
 
     @Test
+    void keysOfEveryWidthComeBackWhole() {
+        for (int width = 1; width <= 12; width++) {
+            Game game = new Game(KeyframeLayout.builder().linear("v", width).build(), 1, 10);
+            float[] pose = new float[width];
+            for (int i = 0; i < width; i++) {
+                pose[i] = 10 + i;
+            }
+            game.spawn("hero", pose);
+            game.record();
+            game.poses.put("hero", new float[width]);
+            game.record();
+            game.rewind.back(1);
+            assertArrayEquals(pose, game.pose("hero"));
+        }
+    }
+
+    @Test
     void theWindowIsExactAndReleasesWhoFallsOutOfIt() {
         Game game = new Game(Game.X, 5, 12);
         game.spawn("hero", -1);

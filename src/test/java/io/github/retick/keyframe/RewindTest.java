@@ -18,6 +18,7 @@ class RewindTest {
             assertTrue(game.rewind.back(1));
             assertEquals(expected, game.x(), 1e-5);
         }
+        assertTrue(game.rewind.isRewinding());
         assertEquals(51, game.rewind.tick());
         assertEquals(51, game.rewind.remaining());
     }
