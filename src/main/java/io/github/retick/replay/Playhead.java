@@ -10,6 +10,8 @@ final class Playhead<T> {
     private final long end;
     private boolean looping;
     private boolean atEnd;
+    /** Whether listeners have yet to hear of this arrival at the end, because of a loop or a desync. */
+    private boolean owesFinish;
     /** The target of the last gradual seek, and the tick from which it began to run. */
     private long seekTarget = -1;
 
@@ -44,6 +46,7 @@ final class Playhead<T> {
     boolean forward() {
         if (atEnd) {
             if (!looping) {
+                announce();
                 return false;
             }
             jump(start, TickCause.SEEK);
@@ -65,6 +68,7 @@ final class Playhead<T> {
             timeline.run(end, TickCause.PLAYBACK);
             finish();
         }
+        announce();
     }
 
     /** Goes back by some ticks. Returns false if it was at the start already. */
@@ -86,6 +90,7 @@ final class Playhead<T> {
         boolean toVeryEnd =
                 target == end && (tick > end || timeline.reel.commands().lastTick() < end);
         if (atEnd && toVeryEnd) {
+            announce();
             return 1;
         }
         timeline.checkReachable(target);
@@ -125,12 +130,18 @@ final class Playhead<T> {
     private void finish() {
         timeline.runTail();
         atEnd = true;
+        owesFinish = true;
         Integer recorded = recording.finalChecksum();
         if (recorded != null && timeline.checkpoints != null && timeline.verifier.isOn()) {
             timeline.verifier.compareFinal(
                     end, recorded, timeline.checkpoints.save().checksum());
         }
-        if (!looping) {
+        announce();
+    }
+
+    private void announce() {
+        if (owesFinish && !looping) {
+            owesFinish = false;
             timeline.listeners.onFinished();
         }
     }

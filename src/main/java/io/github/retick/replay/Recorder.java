@@ -33,6 +33,8 @@ public final class Recorder<T> {
         BUSY,
         /** Listeners are running, and may read. */
         TELLING,
+        /** Ticks are being run again, and listeners hear each. */
+        REWINDING,
         ENDED
     }
 
@@ -151,7 +153,7 @@ public final class Recorder<T> {
                     "cannot rewind to tick " + tick + ": the recording runs from " + startTick() + " to " + from);
         }
         timeline.checkReachable(tick);
-        phase = Phase.BUSY;
+        phase = Phase.REWINDING;
         try {
             timeline.moveTo(tick, TickCause.RESIMULATION);
         } catch (Throwable thrown) {
@@ -170,8 +172,14 @@ public final class Recorder<T> {
         }
     }
 
-    /** Names the present tick, so that a replay can seek it. A listener may do this too. */
+    /**
+     * Names the present tick, so that a replay can seek it. A listener may do this too. For a tick that a rewind runs
+     * again it is ignored, because that tick keeps the markers that it had.
+     */
     public void mark(String name) {
+        if (isTellingOfRewind()) {
+            return;
+        }
         if (phase != Phase.TELLING) {
             checkReady();
         }
@@ -212,7 +220,11 @@ public final class Recorder<T> {
         if (result != null) {
             return timeline.clip(info, from, to, result.endTick(), finalChecksum, result.isComplete());
         }
-        if (phase == Phase.BUSY) {
+        if (isTellingOfRewind()) {
+            // The reel still holds the future, of which not even this tick's commands have run.
+            return timeline.clip(info, Math.min(from, tick()), Math.min(to, tick()), Long.MAX_VALUE, null, true);
+        }
+        if (phase != Phase.TELLING) {
             checkReady();
         }
         return timeline.clip(info, from, to, tick(), timeline.checksum(), true);
@@ -294,6 +306,10 @@ public final class Recorder<T> {
     /** Removes a listener, if it was added. */
     public void removeListener(TickListener listener) {
         timeline.listeners.remove(listener);
+    }
+
+    private boolean isTellingOfRewind() {
+        return phase == Phase.REWINDING && !timeline.isLost();
     }
 
     private void admit(int player, ICommand<? super T> command) {

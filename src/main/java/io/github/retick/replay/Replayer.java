@@ -280,12 +280,14 @@ public final class Replayer<T> {
         if (playhead.isAtEnd()) {
             return 1;
         }
-        return Math.min(1, (tick() - recording.startTick() + alpha()) / Math.max(1, recording.length()));
+        // An exception can leave a clip inside its lead-in.
+        double played = Math.max(0, tick() - recording.startTick() + alpha());
+        return Math.min(1, played / Math.max(1, recording.length()));
     }
 
     /** The number of commands that lie behind, which is the index of the next. */
     public long commandIndex() {
-        return timeline.nextCommand() - firstCommand;
+        return Math.max(0, timeline.nextCommand() - firstCommand);
     }
 
     /** Says whether all has been played, the tail too. A replay that loops never finishes. */

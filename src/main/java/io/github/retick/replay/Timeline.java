@@ -33,7 +33,7 @@ final class Timeline<T> {
     private long next;
     /** The next tick that may have a checksum to compare or a checkpoint to take. */
     private long due;
-    /** Set when the game's code has thrown, which leaves the world in no known state. */
+    /** Set while the game's code runs, and so still set if it has thrown, which leaves the world in no known state. */
     private boolean lost;
 
     /** Puts the world in the reel's starting state; if the reel has none, the world's present state becomes it. */

@@ -43,6 +43,25 @@ class LiveRewindTest {
     }
 
     @Test
+    void aListenerThatMarksAndReadsSurvivesARewind() {
+        List<Long> lengths = new ArrayList<>();
+        recorder.addListener((tick, cause) -> {
+            if (tick == 4) {
+                recorder.mark("lap");
+                Recording<Rider> soFar = recorder.recording();
+                Replayer.open(soFar, fresh).playToEnd();
+                assertEquals(live.snapshot(), fresh.snapshot());
+                lengths.add(soFar.length());
+            }
+        });
+        Rider.playOnes(recorder, 10);
+        recorder.mark("later");
+        recorder.rewindTo(8);
+        assertEquals(List.of(5L, 5L), lengths);
+        assertEquals(List.of(new Recording.Marker("lap", 5)), recorder.stop().markers());
+    }
+
+    @Test
     void rewindingToThePresentTickDropsItsCommands() {
         Rider.playOnes(recorder, 2);
         recorder.execute(new Add(50));

@@ -155,6 +155,46 @@ class ReplayerTest {
     }
 
     @Test
+    void aListenerThatThrowsInALeadInLeavesThePositionInRange() {
+        Rider.playOnes(recorder, 30);
+        Replayer<Rider> replayer = open(recorder.clip(20, 30));
+        replayer.step();
+        TickListener trap = (tick, cause) -> {
+            throw new ArithmeticException();
+        };
+        replayer.addListener(trap);
+        assertThrows(ArithmeticException.class, replayer::stepBack);
+        assertEquals(0, replayer.progress());
+        assertEquals(0, replayer.commandIndex());
+        replayer.removeListener(trap);
+        replayer.step();
+        assertEquals(21, fresh.x);
+    }
+
+    @Test
+    void aLoopThatIsSwitchedOffAtTheEndFinishes() {
+        Replayer<Rider> replayer = open(Rider.recordOnes(1));
+        replayer.setLooping(true);
+        replayer.step();
+        replayer.setLooping(false);
+        replayer.update(SECOND);
+        replayer.update(SECOND);
+        assertTrue(replayer.isFinished());
+        assertEquals(List.of("PLAYBACK 0", "finished"), heard);
+    }
+
+    @Test
+    void aReplayThatFailsItsLastChecksumFinishesOnceVerifyingIsOff() {
+        Rider.playOnes(recorder, 1);
+        live.x++;
+        Replayer<Rider> replayer = open(recorder.stop());
+        assertThrows(DesyncException.class, replayer::step);
+        replayer.setVerifying(false);
+        replayer.playToEnd();
+        assertEquals(List.of("PLAYBACK 0", "finished"), heard);
+    }
+
+    @Test
     void withoutChecksumsItIsUnverified() {
         Recorder<Rider> blind = Recorder.start(live.stateless(), INFO);
         Rider.playOnes(blind, 100);

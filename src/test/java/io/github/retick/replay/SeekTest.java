@@ -127,6 +127,17 @@ class SeekTest {
     }
 
     @Test
+    void aLongStallInALoopOfNoLengthCostsLittle() {
+        Replayer<Rider> replayer = open(0);
+        replayer.setLooping(true);
+        replayer.update(1001 * SECOND);
+        replayer.setSpeed(-1);
+        replayer.update(SECOND);
+        assertEquals(0, replayer.tick());
+        assertEquals(List.of(), heard);
+    }
+
+    @Test
     void aLongStallInALoopCostsLittle() {
         Replayer<Rider> replayer = open(50);
         replayer.setLooping(true);
