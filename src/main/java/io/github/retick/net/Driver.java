@@ -218,9 +218,17 @@ final class Driver<T> {
     private void fail(Throwable failure) {
         status = Status.FAILED;
         reason = "an exception ended the match after tick " + match.confirmed() + ": " + failure;
-        try {
+        attempt(failure, () -> {
             roster.sayGoodbye(true);
             flush();
+        });
+        attempt(failure, listeners::onFinished);
+    }
+
+    /** Runs an action whose own exception must not hide {@code failure}. */
+    private static void attempt(Throwable failure, Runnable action) {
+        try {
+            action.run();
         } catch (RuntimeException second) {
             if (second != failure) {
                 failure.addSuppressed(second);

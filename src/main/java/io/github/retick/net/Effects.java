@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 
 /** Drains one collection of effects after each tick, and keeps the predicted ones until they are settled. */
 final class Effects<E> {
@@ -29,8 +30,9 @@ final class Effects<E> {
         List<E> raised = new ArrayList<>(source);
         source.clear();
         for (E effect : raised) {
-            predicted.add(new Entry<>(tick, effect));
-            if (!comesBack(effect)) {
+            Entry<E> entry = new Entry<>(tick, effect);
+            predicted.add(entry);
+            if (!recalled.remove(entry) && !hasMoved(effect)) {
                 listener.onEffect(tick, effect, confirmed);
             }
         }
@@ -57,9 +59,9 @@ final class Effects<E> {
         }
     }
 
-    private boolean comesBack(E effect) {
+    private boolean hasMoved(E effect) {
         for (Iterator<Entry<E>> entries = recalled.iterator(); entries.hasNext(); ) {
-            if (entries.next().effect.equals(effect)) {
+            if (Objects.equals(entries.next().effect, effect)) {
                 entries.remove();
                 return true;
             }

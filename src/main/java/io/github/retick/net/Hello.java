@@ -93,7 +93,9 @@ record Hello(int protocol, int key, int from, int to, int players, List<String> 
         if (!fits(other.to, from)) {
             return "takes this peer for " + name(other.to) + ", not " + name(from);
         }
-        boolean counted = players == 0 ? other.players >= 2 : to == Settings.SPECTATOR || players == other.players;
+        boolean counted = players == 0
+                ? other.players > Math.max(1, other.from)
+                : to == Settings.SPECTATOR || players == other.players;
         return counted ? null : "counts " + other.players + " players, not " + players;
     }
 

@@ -93,6 +93,7 @@ final class Link {
     void close() {
         closed = true;
         owesAnswer = true;
+        outbox.clear();
     }
 
     /** Takes a datagram. Returns false if it was stale, and throws if it was malformed; either way it is dropped. */
@@ -109,6 +110,7 @@ final class Link {
         if (kind == Packets.CLOSED) {
             closed = true;
             closedByPeer = true;
+            outbox.clear();
             return true;
         }
         long acknowledged = in.unsigned(0, endOneRoundAgo, "the acknowledgement");

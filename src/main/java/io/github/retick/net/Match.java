@@ -198,8 +198,10 @@ final class Match<T> {
             Frame<T> frame = inputs.best(player, tick);
             slot.used.add(frame);
             for (ICommand<? super T> command : frame.commands) {
-                if (command.tryExecute(settings.simulation().target(player))) {
-                    slot.ran.add(command);
+                ICommand<? super T> ran =
+                        Macros.tryRun(command, settings.simulation().target(player));
+                if (ran != null) {
+                    slot.ran.add(ran);
                     slot.ranBy.add(player);
                 }
             }

@@ -37,6 +37,13 @@ final class Outbox {
         return news;
     }
 
+    /** Lets go of what will now never be sent. */
+    void clear() {
+        bytes = new byte[0];
+        base = end;
+        acknowledged = end;
+    }
+
     void copy(long from, long to, ByteSink out) {
         out.raw(bytes, (int) (from - base), (int) (to - from));
     }

@@ -107,7 +107,8 @@ public final class PeerSession<T> {
      * {@code canExecute} allows it then.
      *
      * @return false if play has stopped, and the command is ignored
-     * @throws IllegalArgumentException if the codec cannot save it, or the tick's commands exceed 4,000 bytes
+     * @throws IllegalArgumentException if the codec cannot save it, it holds the inverse of an {@code UndoableCommand}, or
+     *     the tick's commands exceed 4,000 bytes
      * @throws IllegalStateException from a spectator, or from within a command or a step
      */
     public boolean issue(ICommand<? super T> command) {
@@ -168,7 +169,9 @@ public final class PeerSession<T> {
     public long pingNanos(int player) {
         for (Link link : driver.links) {
             Hello greeting = link.greeting();
-            if (player >= 0 && player == (greeting == null ? link.player : greeting.from())) {
+            // A spectator learns its host's number from the greeting.
+            boolean matches = greeting == null ? spectating || player == link.player : player == greeting.from();
+            if (player >= 0 && matches) {
                 return link.timing().pingNanos();
             }
         }
@@ -201,7 +204,7 @@ public final class PeerSession<T> {
     }
 
     private void checkOutsideGame() {
-        if (updating && driver.match.isInGameCode()) {
+        if (updating && driver.match.isInGameCode() && !status().isOver()) {
             throw new IllegalStateException("a command or a step called back into its session."
                     + " An AI that runs inside step executes its commands directly.");
         }

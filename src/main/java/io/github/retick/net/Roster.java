@@ -7,6 +7,7 @@ import io.github.retick.state.internal.StateBuffer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -74,11 +75,11 @@ final class Roster<T> implements Match.Witness {
 
     /** Acts on the messages that have come, and drops whoever has been silent for too long. */
     void read(long now) {
+        audit.reach(confirmed);
         for (Link link : players) {
             readAll(link);
-            dropIf(
-                    link,
-                    link.silence(now) > (link.greeting() == null ? settings.connectNanos() : settings.timeoutNanos()));
+            long patience = link.greeting() == null ? settings.connectNanos() : settings.timeoutNanos();
+            dropIf(link, link.silence(now) > patience && !isFull());
         }
         for (Link link : spectators) {
             readAll(link);
@@ -97,7 +98,6 @@ final class Roster<T> implements Match.Witness {
     @Override
     public void onConfirmed(long tick) {
         confirmed = tick + 1;
-        audit.reach(tick);
         for (Link link : spectators) {
             for (int player = 0; player < inputs.players(); player++) {
                 if (tick < inputs.count(player)) {
@@ -115,10 +115,14 @@ final class Roster<T> implements Match.Witness {
         inputs.dropBefore(Math.min(tick, audit.announcedByAll()));
     }
 
+    /** A spectator's backlog may be long. It waits until there is room for it, also if the host has gone meanwhile. */
+    private boolean isFull() {
+        return settings.isSpectator() && inputs.players() > 0 && inputs.complete() > confirmed + Settings.MAX_AHEAD;
+    }
+
     private void readAll(Link link) {
         try {
-            // A spectator's backlog may be long, and waits at the host until there is room for it.
-            while (link.isOpen() && !(settings.isSpectator() && inputs.complete() > confirmed + Settings.MAX_AHEAD)) {
+            while (link.isOpen() && !isFull()) {
                 Message message = link.inbox.next();
                 if (message == null) {
                     return;
@@ -145,12 +149,12 @@ final class Roster<T> implements Match.Witness {
             throw new BadInput("it sent " + kind + ", which is not its part");
         }
         switch (kind) {
-            case FRAME -> receiveFrame(link, in);
+            case FRAME -> add(link, link.player, in);
             case RELAY -> receiveRelay(link, in);
             case CHECKSUM ->
                 audit.receiveChecksum(link, in, fromHost ? inputs.complete() : inputs.count(settings.local()));
             case STATE -> audit.receiveState(link, in);
-            case GONE -> inputs.retire(readPlayer(in));
+            case GONE -> receiveGone(link, readPlayer(in));
             case SUSPECTS -> receiveSuspects(link, in);
             case BYE -> {
                 hostLeft = fromHost;
@@ -159,11 +163,12 @@ final class Roster<T> implements Match.Witness {
         }
     }
 
-    private void receiveFrame(Link link, ByteSource in) throws IOException {
-        if (inputs.count(link.player) > audit.announcedBy(link) + settings.checksumInterval() + Settings.MAX_AHEAD) {
-            throw new BadInput("it sends frames, but no checksums");
+    /** The host remains, so a spectator always has someone's frames to wait for. */
+    private void receiveGone(Link host, int player) throws BadInput {
+        if (player == Objects.requireNonNull(host.greeting()).from()) {
+            throw new BadInput("it says that it is gone itself");
         }
-        add(link.player, in);
+        inputs.retire(player);
     }
 
     /** From a player, a relay follows the news that it suspects that one, so no more of theirs can come first-hand. */
@@ -176,7 +181,7 @@ final class Roster<T> implements Match.Witness {
             if (inputs.isGone(player)) {
                 throw new BadInput("it relayed a frame of a player who is gone");
             }
-            add(player, in);
+            add(link, player, in);
         }
     }
 
@@ -186,7 +191,12 @@ final class Roster<T> implements Match.Witness {
         suspectsOf[link.player] = theirs;
     }
 
-    private void add(int player, ByteSource in) throws IOException {
+    private void add(Link link, int player, ByteSource in) throws IOException {
+        boolean firstHand = link.player == player || link.player == Hello.ANY_PLAYER;
+        long unchecked = inputs.count(player) - audit.announcedBy(link);
+        if (firstHand && unchecked > settings.checksumInterval() + Settings.MAX_AHEAD) {
+            throw new BadInput("it sends frames, but no checksums");
+        }
         if (inputs.count(player) > confirmed + Settings.MAX_AHEAD + 1) {
             throw new BadInput("it runs too far ahead");
         }

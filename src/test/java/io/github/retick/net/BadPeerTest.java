@@ -151,6 +151,30 @@ class BadPeerTest {
     }
 
     @Test
+    void aHostCannotLeaveASpectatorPlayingAloneForEver() {
+        Link host = startWithForgedHost();
+        for (int player = 0; player < 3; player++) {
+            host.send(Kind.GONE, body().unsigned(player));
+        }
+        repeat(100, () -> frame(List.of(host)));
+        assertEquals(PeerSession.Status.DISCONNECTED, table.peer(0).session.status());
+        assertTrue(warnings.get(0).contains("that it is gone itself"), warnings.get(0));
+    }
+
+    @Test
+    void aHostWhoNeverSendsAChecksumCannotMakeFramesPileUp() {
+        Link host = startWithForgedHost();
+        for (int tick = 0; tick < 1000; tick++) {
+            for (int player = 0; player < 3; player++) {
+                host.send(Kind.RELAY, body().unsigned(player).unsigned(tick));
+            }
+            frame(List.of(host));
+        }
+        assertEquals(PeerSession.Status.DISCONNECTED, table.peer(0).session.status());
+        assertTrue(warnings.get(0).contains("no checksums"), warnings.get(0));
+    }
+
+    @Test
     void randomMessagesNeverThrow() {
         for (int seed = 0; seed < 150; seed++) {
             BadPeerTest round = new BadPeerTest();
@@ -171,6 +195,18 @@ class BadPeerTest {
     private List<Link> startWithForger() {
         table.peers.remove(2);
         table.start((player, builder) -> builder.timeout(Duration.ofSeconds(2)));
+        return List.of(forge(0, 0), forge(1, 1));
+    }
+
+    /** Leaves one peer, a spectator at address 0, who watches the forger. */
+    private Link startWithForgedHost() {
+        table.length = Long.MAX_VALUE;
+        table.peers.subList(1, 3).clear();
+        table.peer(0).start(table.peer(0).builder().watch(2));
+        return forge(Settings.SPECTATOR, 0);
+    }
+
+    private Link forge(int to, int address) {
         Settings<Arena.Hand> settings = new Settings<>(
                 new Arena(), Arena.INFO, 2, 0, 0, 60, 0, 0, command -> false, null, tick -> false, List.of());
         CommandWire<Arena.Hand> wire = new CommandWire<>(Arena.CODEC);
@@ -178,10 +214,10 @@ class BadPeerTest {
         wire.write(new Arena.Quit(), farewell);
         List<String> terms =
                 Hello.terms(settings, new StateBuffer().save(new Arena()), wire.fingerprint(), farewell.toByteArray());
-        return Stream.of(0, 1)
-                .map(to -> new Link(
-                        Hello.of(5, 2, to, 3, terms), to, packet -> table.network.deliver(2, to, packet.toByteArray())))
-                .toList();
+        return new Link(
+                Hello.of(5, 2, to, 3, terms),
+                address,
+                packet -> table.network.deliver(2, address, packet.toByteArray()));
     }
 
     private void playAgainst(List<Link> links, Runnable eachFrame) {

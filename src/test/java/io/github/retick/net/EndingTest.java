@@ -15,6 +15,7 @@ import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -196,9 +197,10 @@ class EndingTest {
                 Replayer.open(table.peer(0).session.recording(), new Arena()).playToEnd());
     }
 
-    @Test
-    void peersThatEndOnDifferentTicksAreNotInSync() {
-        table.start((player, builder) -> builder.endWhen(tick -> tick == (player == 0 ? 100 : 200)));
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3})
+    void peersThatEndOnDifferentTicksAreNotInSync(int delay) {
+        table.start((player, builder) -> builder.inputDelay(delay).endWhen(tick -> tick == (player == 0 ? 100 : 200)));
         table.runOut();
         assertEquals(Status.DESYNCED, table.peer(1).session.status());
         assertReason("desync at tick 100", table.peer(1));
@@ -213,7 +215,17 @@ class EndingTest {
             }
             return tick == 200;
         }));
-        assertThrows(IllegalStateException.class, table::runOut);
+        List<Recording<Arena.Hand>> saved = new ArrayList<>();
+        table.peer(2).session.addListener(new PeerListener() {
+            @Override
+            public void onFinished() {
+                saved.add(table.peer(2).session.recording());
+                throw new UnsupportedOperationException();
+            }
+        });
+        Throwable thrown = assertThrows(IllegalStateException.class, table::runOut);
+        assertEquals(List.of(table.peer(2).session.recording()), saved);
+        assertEquals(UnsupportedOperationException.class, thrown.getSuppressed()[0].getClass());
         assertEquals(Status.FAILED, table.peer(2).session.status());
         assertReason("called back into its session", table.peer(2));
         Recording<Arena.Hand> recording = table.peer(2).session.recording();
@@ -231,6 +243,7 @@ class EndingTest {
         startWithGallery();
         table.run(2000);
         Peer spectator = table.watch(1, peer -> {});
+        assertEquals(0, spectator.session.pingNanos(1));
         table.run(400);
         assertTrue(table.peer(1).session.confirmedTick() - spectator.session.tick() < 45);
         assertEquals(200, spectator.session.pingNanos(1) / 1e6, 40);
@@ -239,6 +252,19 @@ class EndingTest {
         table.runOut();
         assertEquals(Status.FINISHED, spectator.session.status());
         assertEquals(table.peer(1).session.recording(), spectator.session.recording());
+    }
+
+    @Test
+    void aSpectatorWhoHasBeenSentEverythingWatchesItAfterTheHostHasGone() {
+        table.script = (player, tick) -> List.of();
+        table.length = 2000;
+        startWithGallery();
+        table.run(1990);
+        Peer spectator = table.new Peer(Table.GALLERY);
+        spectator.start(spectator.builder().watch(1).timeout(Duration.ofMillis(200)));
+        table.peers.add(spectator);
+        table.runOut();
+        table.assertFinished(spectator);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.github.retick.net;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -7,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Macro;
 import io.github.retick.net.Arena.Claim;
 import io.github.retick.net.Arena.Hit;
 import io.github.retick.net.Arena.Stick;
@@ -16,6 +18,8 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.sim.Simulation;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,6 +162,38 @@ class PlayTest {
         table.network.blocked = (from, to) -> false;
         table.runOut();
         assertEquals(List.of("predicted a 22", "cancelled a 22"), first.sounds);
+    }
+
+    @Test
+    void ofTwoEqualEffectsTheOneThatIsGoneIsCancelled() {
+        List<String> raised = new ArrayList<>();
+        Effects<String> effects = new Effects<>(raised, first);
+        for (long tick : new long[] {5, 7}) {
+            raised.add("hit");
+            effects.collect(tick, false);
+        }
+        effects.recall(5);
+        raised.add("hit");
+        effects.collect(7, false);
+        effects.cancelRest();
+        effects.confirm(7);
+        assertEquals(List.of("predicted hit 5", "predicted hit 7", "cancelled hit 5", "confirmed hit 7"), first.sounds);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 8})
+    void aMacroThatIsRefusedPastItsPointOfNoReturnStopsThereOnEveryPeer(int window) {
+        at(1, 20, Macro.of(new Claim(1), Macro.of(new Claim(2), new Claim(1)), new Claim(3)));
+        at(0, 30, Macro.of(new Claim(4), new Claim(1)));
+        start(0, window);
+        table.runOut();
+        for (Peer peer : table.peers) {
+            assertEquals(Status.FINISHED, peer.session.status());
+            assertArrayEquals(new int[] {0, 2, 2, 0, 0}, Arrays.copyOf(peer.world.owners, 5));
+            assertEquals(
+                    Verdict.VERIFIED,
+                    Replayer.open(peer.session.recording(), new Arena()).playToEnd());
+        }
     }
 
     @Test

@@ -40,6 +40,11 @@ class SetUpTest {
         public void execute(Object target) {}
     }
 
+    record Later(ICommand<Object> order) implements ICommand<Object> {
+        @Override
+        public void execute(Object target) {}
+    }
+
     record Turn(Side side) implements ICommand<Object> {
         @Override
         public void execute(Object target) {}
@@ -51,13 +56,13 @@ class SetUpTest {
             .command("group", Group.class)
             .subtype("side", Side.class)
             .command("turn", Turn.class)
+            .command("wait", Later.class)
             .build());
 
     @Test
     void everyKindOfCommandCrossesTheWire() throws IOException {
         Every every = new Every(true, (byte) -1, (short) 300, Integer.MIN_VALUE, Long.MAX_VALUE, -0f, -0.1, Side.RIGHT);
-        ICommand<Object> macro =
-                Macro.of(every, every.perform(this), Macro.of(new Group(List.of(1, 2)), new Turn(null)));
+        ICommand<Object> macro = Macro.of(every, Macro.of(new Group(List.of(1, 2)), new Turn(null)));
         ByteSink out = new ByteSink();
         wire.write(macro, out);
         assertEquals(macro, wire.read(Packets.source(out.array(), out.size())));
@@ -68,14 +73,25 @@ class SetUpTest {
         assertUnreadable("\"side\" is not a command", new ByteSink().unsigned(4).signed(0));
         assertUnreadable("\"side\" cannot be 2", new ByteSink().unsigned(5).signed(2));
         assertUnreadable("\"a\" cannot be -1", new ByteSink().unsigned(2).signed(-1));
-        assertUnreadable(
-                "only an UndoableCommand",
-                new ByteSink().unsigned(1).unsigned(5).signed(0));
         ByteSink deep = new ByteSink();
         for (int i = 0; i < 1000; i++) {
             deep.unsigned(0).unsigned(1);
         }
         assertUnreadable("nest more than 32", deep);
+    }
+
+    @Test
+    void anUndoNeverCrossesTheWireBecauseNoCanExecuteGuardsIt() {
+        Every every = new Every(true, (byte) 1, (short) 2, 3, 4, 5, 6, Side.LEFT);
+        ICommand<Object> undo = every.perform(this);
+        ByteSink bare = new ByteSink().unsigned(1);
+        wire.write(every, bare);
+        assertUnreadable("canExecute", bare);
+
+        ByteSink nested = new ByteSink();
+        wire.write(new Later(undo), nested);
+        assertUnreadable("@undo", nested);
+        assertRefused("canExecute", () -> wire.write(Macro.of(undo), new ByteSink()));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
 import io.github.retick.command.ICommand;
-import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
 import io.github.retick.format.RecordingCodec;
@@ -19,15 +18,21 @@ import java.util.Objects;
 
 /**
  * Single commands in few bytes, for peers that have the same {@link #fingerprint}. A command is the number of its type,
- * and then its fields if it is flat, its children if it is built in, and otherwise its JSON. For one thread.
+ * and then its fields if it is flat, its children if it is a macro, and otherwise its JSON. For one thread.
  */
 public final class CommandWire<T> {
     private static final int MAX_DEPTH = 32;
+    private static final String NO_UNDO =
+            "the inverse of an UndoableCommand is not sent to peers, because no canExecute guards it."
+                    + " Register a command that takes the change back.";
 
     private final Mapping mapping;
     private final ValueWriter writer;
     private final List<ValueType> types;
     private final Map<String, Integer> numbers = new HashMap<>();
+    /** What a command's fields may hold. */
+    private final Map<String, ValueType> nestable = new HashMap<>();
+
     private final long[] row = new long[FlatForm.MAX_FIELDS];
     private final long[][] columns = new long[FlatForm.MAX_FIELDS][1];
 
@@ -39,7 +44,9 @@ public final class CommandWire<T> {
         types.sort(Comparator.comparing(ValueType::name));
         for (ValueType type : types) {
             numbers.put(type.name(), numbers.size());
+            nestable.put(type.name(), type);
         }
+        nestable.remove(BuiltIns.UNDO);
     }
 
     /** Sums up the names of the types, and the fields and constants of the flat ones. */
@@ -73,8 +80,8 @@ public final class CommandWire<T> {
         } else if (command instanceof Sequence<?> macro) {
             out.unsigned(macro.commands().size());
             macro.commands().forEach(child -> write(child, out));
-        } else if (command instanceof Undo<?> undo) {
-            write(undo.command(), out);
+        } else if (command instanceof Undo) {
+            throw new IllegalArgumentException(NO_UNDO);
         } else {
             try {
                 out.string(writer.text(json -> writer.write(type, command, json)));
@@ -109,14 +116,11 @@ public final class CommandWire<T> {
             }
             return Sequence.<T>of(children);
         }
-        if (raw != Undo.class) {
-            return (ICommand<? super T>)
-                    mapping.reader(new Budget(mapping.limits())).read(type, in.string());
+        if (raw == Undo.class) {
+            throw new BadInput(NO_UNDO);
         }
-        if (read(in, depth + 1) instanceof UndoableCommand<?> undoable) {
-            return (ICommand<? super T>) new Undo<>(undoable);
-        }
-        throw new BadInput("only an UndoableCommand can be undone");
+        return (ICommand<? super T>)
+                new ValueReader(mapping, nestable, new Budget(mapping.limits())).read(type, in.string());
     }
 
     private Object readFlat(FlatForm flat, ByteSource in) throws BadInput {
