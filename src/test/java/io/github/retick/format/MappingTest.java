@@ -250,6 +250,26 @@ class MappingTest {
         }
     }
 
+    static final class OnlyANumber implements ICommand<Object> {
+        final int value;
+
+        OnlyANumber(int value) {
+            this.value = value;
+        }
+
+        @Override
+        public void execute(Object target) {}
+    }
+
+    @Test
+    void aClassThatCouldBeWrittenButNeverReadIsRefusedAtOnce() {
+        assertRefused(
+                () -> RecordingCodec.builder()
+                        .command("number", OnlyANumber.class)
+                        .build(),
+                "cannot be constructed");
+    }
+
     @ParameterizedTest
     @EnumSource
     void aModuleMapsAnEnginesType(Format format) throws IOException {

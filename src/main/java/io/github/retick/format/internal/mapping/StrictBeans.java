@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.ValueInstantiator;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.util.NameTransformer;
@@ -63,6 +64,13 @@ final class StrictBeans extends BeanDeserializerModifier {
         };
     }
 
+    /** Databind takes a constructor of one number or string as a way in, but writes such a class as an object. */
+    private static boolean readsWhatIsWritten(ValueInstantiator maker, BeanDescription bean) {
+        return maker.canCreateUsingDefault()
+                || maker.canCreateFromObjectWith()
+                || (maker.canInstantiate() && bean.findJsonValueAccessor() != null);
+    }
+
     @Override
     public JsonDeserializer<?> modifyDeserializer(
             DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> deserializer) {
@@ -72,7 +80,7 @@ final class StrictBeans extends BeanDeserializerModifier {
             return deserializer;
         }
         if (deserializer instanceof BeanDeserializer concrete
-                && concrete.getValueInstantiator().canInstantiate()) {
+                && readsWhatIsWritten(concrete.getValueInstantiator(), bean)) {
             readable.add(type);
             return new AllFields(deserializer, Collections.emptyList());
         }
