@@ -205,7 +205,7 @@ public final class InputHistoryBuffer<C> {
     }
 
     /** A replay in progress. Only the library implements this. Use it on the thread that owns its target. */
-    public interface Playback {
+    public sealed interface Playback permits SpacedPlayback {
         /**
          * Runs the commands of the next tick, starting with the oldest entry's. Call it once a tick. If a command throws,
          * the next call goes on with the rest of its tick.

@@ -41,7 +41,7 @@ final class EntityRewindable<E> implements Rewindable {
 
     @Override
     public long newest() {
-        return path == null ? history.timeline.newest() : path.lastTick();
+        return path == null ? history.timeline.newest() : path.endTick();
     }
 
     @Override

@@ -117,7 +117,7 @@ public final class KeyframeRecorder<E> {
     }
 
     /** Returns the first tick that can be sampled or rewound to; -1 if there is none. */
-    public long oldestTick() {
+    public long startTick() {
         return timeline.oldest();
     }
 
@@ -131,7 +131,7 @@ public final class KeyframeRecorder<E> {
         Checks.time(tick, "tick");
         Checks.width(history.layout, out, "out");
         int slot = stage.roster.slotOf(entity);
-        double clamped = Math.max((double) oldestTick(), Math.min((double) tick(), tick));
+        double clamped = Math.max((double) startTick(), Math.min((double) tick(), tick));
         return slot >= 0 && timeline.size() > 0 && history.sampler.sample(slot, clamped, out);
     }
 

@@ -1,8 +1,7 @@
 package io.github.retick.keyframe;
 
-import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.github.retick.command.Subscription;
+import io.github.retick.command.internal.ListenerList;
 
 /**
  * The rewind button of a {@link KeyframeRecorder}, for all its entities or for one. The first {@link #back} or
@@ -20,9 +19,9 @@ public final class Rewind {
 
     private final Rewindable subject;
     private final Stage<?> stage;
-    private final List<Runnable> started = new CopyOnWriteArrayList<>();
-    private final List<Runnable> ended = new CopyOnWriteArrayList<>();
-    private final List<Runnable> exhausted = new CopyOnWriteArrayList<>();
+    private final ListenerList<Runnable> started = new ListenerList<>();
+    private final ListenerList<Runnable> ended = new ListenerList<>();
+    private final ListenerList<Runnable> exhausted = new ListenerList<>();
     private int allowance = UNLIMITED;
     private boolean rewinding;
     private boolean atOldest;
@@ -66,7 +65,7 @@ public final class Rewind {
             boolean wasAtOldest = atOldest;
             atOldest = position == oldest;
             if (atOldest && !wasAtOldest) {
-                exhausted.forEach(Runnable::run);
+                exhausted.tell(Runnable::run);
             }
         }
         return rewinding;
@@ -131,26 +130,18 @@ public final class Rewind {
     }
 
     /** Adds a listener that runs when a rewind starts, before anything moves. */
-    public void onStart(Runnable listener) {
-        started.add(Objects.requireNonNull(listener, "listener"));
+    public Subscription onStart(Runnable listener) {
+        return started.add(listener);
     }
 
     /** Adds a listener that runs when a rewind has been committed or cancelled. */
-    public void onEnd(Runnable listener) {
-        ended.add(Objects.requireNonNull(listener, "listener"));
+    public Subscription onEnd(Runnable listener) {
+        return ended.add(listener);
     }
 
     /** Adds a listener that runs once each time a rewind arrives at the oldest tick. The rewind stays open. */
-    public void onExhausted(Runnable listener) {
-        exhausted.add(Objects.requireNonNull(listener, "listener"));
-    }
-
-    /** Removes a listener of any kind, given the object that was added. Returns false if it was not listening. */
-    public boolean removeListener(Runnable listener) {
-        boolean found = started.removeIf(listener::equals);
-        found |= ended.removeIf(listener::equals);
-        found |= exhausted.removeIf(listener::equals);
-        return found;
+    public Subscription onExhausted(Runnable listener) {
+        return exhausted.add(listener);
     }
 
     private void end() {
@@ -158,11 +149,11 @@ public final class Rewind {
         settleAndTell(ended);
     }
 
-    private void settleAndTell(List<Runnable> listeners) {
+    private void settleAndTell(ListenerList<Runnable> listeners) {
         try {
             subject.settle();
         } finally {
-            listeners.forEach(Runnable::run);
+            listeners.tell(Runnable::run);
         }
     }
 }

@@ -40,12 +40,12 @@ public final class Track {
     }
 
     /** Returns the tick of the first key. */
-    public long firstTick() {
+    public long startTick() {
         return keys.ticks[0];
     }
 
     /** Returns the tick of the last key. */
-    public long lastTick() {
+    public long endTick() {
         return keys.ticks[keyCount() - 1];
     }
 
@@ -137,7 +137,7 @@ public final class Track {
 
     @Override
     public String toString() {
-        return "Track of " + keyCount() + " keys, ticks " + firstTick() + " to " + lastTick() + ", " + layout();
+        return "Track of " + keyCount() + " keys, ticks " + startTick() + " to " + endTick() + ", " + layout();
     }
 
     boolean teleportsBetween(double one, double other) {

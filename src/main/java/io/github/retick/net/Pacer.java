@@ -31,7 +31,7 @@ final class Pacer {
 
     void advance(long elapsedNanos, double lead) {
         timestep.setSpeed(1 - Math.max(0, Math.min((lead - FREE_LEAD) * SLOWING_PER_TICK, MAX_SLOWING)));
-        owed += timestep.advance(elapsedNanos);
+        owed += timestep.update(elapsedNanos);
     }
 
     /** Hurries a spectator who is more than half a second behind. */

@@ -8,7 +8,7 @@ import java.util.Objects;
  * count, and no remainder is lost.
  *
  * <pre>{@code
- * for (int n = timestep.advance(elapsedNanos); n > 0; n--) {
+ * for (int n = timestep.update(elapsedNanos); n > 0; n--) {
  *     recorder.step();
  * }
  * draw(world, timestep.alpha());
@@ -40,7 +40,7 @@ public final class FixedTimestep {
      *
      * @throws IllegalArgumentException if the time is negative
      */
-    public int advance(long elapsedNanos) {
+    public int update(long elapsedNanos) {
         long due = clock.advance(elapsedNanos);
         int steps = (int) Math.min(due, maxSteps);
         dropped += due - steps;

@@ -87,7 +87,7 @@ final class Entry<T> {
                 label, applied, Collections.unmodifiableList(commands), Collections.unmodifiableList(inverses));
     }
 
-    private record Snapshot<T>(
+    record Snapshot<T>(
             @Nullable String name,
             boolean isApplied,
             List<ICommand<? super T>> commands,

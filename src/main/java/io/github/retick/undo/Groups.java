@@ -1,5 +1,6 @@
 package io.github.retick.undo;
 
+import io.github.retick.command.internal.ListenerList;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,7 @@ final class Groups<T> {
             try {
                 rollBack(group);
             } catch (Throwable second) {
-                Listeners.join(failure, second);
+                ListenerList.join(failure, second);
             }
             throw failure;
         }
@@ -68,7 +69,7 @@ final class Groups<T> {
         }
     }
 
-    private final class OpenGesture implements Invoker.Gesture {
+    final class OpenGesture implements Invoker.Gesture {
         private final String label;
         private final Entry<T> entry;
 

@@ -1,6 +1,7 @@
 package io.github.retick.undo;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Subscription;
 import io.github.retick.command.internal.PartlyRun;
 import java.util.AbstractList;
 import java.util.List;
@@ -236,26 +237,21 @@ public final class Invoker<T> {
      * Adds a listener that hears each command that has changed the target, those of undo, redo and rollback too.
      * Executing them in order on a copy of the starting target gives the same target. A macro is heard as one command.
      */
-    public void onApplied(Consumer<? super ICommand<? super T>> listener) {
-        listeners.addApplied(Objects.requireNonNull(listener, "listener"));
+    public Subscription onApplied(Consumer<? super ICommand<? super T>> listener) {
+        return listeners.applied.add(listener);
     }
 
     /**
      * Adds a listener that hears each step once, when the invoker lets go of it, and can free what the step holds. That
      * includes a group that is rolled back, as undone, and merged commands that cancel out, as applied.
      */
-    public void onRelease(Consumer<? super Step<T>> listener) {
-        listeners.addReleased(Objects.requireNonNull(listener, "listener"));
+    public Subscription onRelease(Consumer<? super Step<T>> listener) {
+        return listeners.released.add(listener);
     }
 
     /** Adds a listener that runs at the end of each call that may have changed the target or what a menu shows. */
-    public void onChange(Runnable listener) {
-        listeners.addChanged(Objects.requireNonNull(listener, "listener"));
-    }
-
-    /** Removes a listener of any kind, given the object that was added. Returns false if it was not listening. */
-    public boolean removeListener(Object listener) {
-        return listeners.remove(Objects.requireNonNull(listener, "listener"));
+    public Subscription onChange(Runnable listener) {
+        return listeners.changed.add(listener);
     }
 
     /** Runs {@code action} under the rules for re-entrancy, failures and listeners. */
@@ -320,7 +316,7 @@ public final class Invoker<T> {
      *
      * @param <T> what the commands act on
      */
-    public interface Step<T> {
+    public sealed interface Step<T> permits Entry.Snapshot {
         /** Returns the label that the step was given, or else its first command's {@code toString()}. */
         String label();
 
@@ -338,7 +334,7 @@ public final class Invoker<T> {
      * An open step. A command that throws leaves it open, for its owner to end. Only the library implements this. Use it
      * on the invoker's thread.
      */
-    public interface Gesture {
+    public sealed interface Gesture permits Groups.OpenGesture {
         /**
          * Ends the gesture as one step, or as none if it is empty.
          *

@@ -1,85 +1,51 @@
 package io.github.retick.undo;
 
 import io.github.retick.command.ICommand;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.github.retick.command.internal.ListenerList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An invoker's listeners. What they throw is held back until the history is whole again and all of them have heard. */
 final class Listeners<T> {
-    // Copied on write, so that a listener may add or remove listeners.
-    private final List<Consumer<? super ICommand<? super T>>> applied = new CopyOnWriteArrayList<>();
-    private final List<Consumer<? super Invoker.Step<T>>> released = new CopyOnWriteArrayList<>();
-    private final List<Runnable> changed = new CopyOnWriteArrayList<>();
-    // Plain fields, because the lists' own sizes are volatile reads, and these are asked for every command.
-    private boolean hearsApplied;
-    private boolean hearsReleased;
-    private boolean hearsChanged;
+    final ListenerList<Consumer<? super ICommand<? super T>>> applied = new ListenerList<>();
+    final ListenerList<Consumer<? super Invoker.Step<T>>> released = new ListenerList<>();
+    final ListenerList<Runnable> changed = new ListenerList<>();
     private @Nullable Throwable held;
 
-    void addApplied(Consumer<? super ICommand<? super T>> listener) {
-        hearsApplied = applied.add(listener);
-    }
-
-    void addReleased(Consumer<? super Invoker.Step<T>> listener) {
-        hearsReleased = released.add(listener);
-    }
-
-    void addChanged(Runnable listener) {
-        hearsChanged = changed.add(listener);
-    }
-
-    boolean remove(Object listener) {
-        boolean found = applied.removeIf(listener::equals);
-        found |= released.removeIf(listener::equals);
-        found |= changed.removeIf(listener::equals);
-        hearsApplied = !applied.isEmpty();
-        hearsReleased = !released.isEmpty();
-        hearsChanged = !changed.isEmpty();
-        return found;
-    }
-
     boolean hearsApplied() {
-        return hearsApplied;
+        return !applied.isEmpty();
     }
 
     boolean hearsReleased() {
-        return hearsReleased;
+        return !released.isEmpty();
     }
 
     void applied(ICommand<? super T> command) {
-        if (hearsApplied) {
+        if (hearsApplied()) {
             tell(applied, command);
         }
     }
 
     void released(Entry<T> entry, boolean isApplied) {
-        if (hearsReleased && !entry.isEmpty()) {
+        if (hearsReleased() && !entry.isEmpty()) {
             tell(released, entry.snapshot(isApplied));
         }
     }
 
-    private <E> void tell(List<Consumer<? super E>> listeners, E event) {
-        for (Consumer<? super E> listener : listeners) {
-            try {
-                listener.accept(event);
-            } catch (Throwable failure) {
-                hold(failure);
-            }
-        }
+    private <E> void tell(ListenerList<Consumer<? super E>> listeners, E event) {
+        held = listeners.collect((listener, tick, detail) -> listener.accept(detail), 0, event, held);
     }
 
     void hold(Throwable failure) {
-        held = join(held, failure);
+        held = ListenerList.join(held, failure);
     }
 
     /** Ends a call that changed something: tells the change listeners, and throws what was held back. */
     void finish() {
-        if (hearsChanged || held != null) {
+        if (!changed.isEmpty() || held != null) {
             Throwable failure = tellChanged(null);
             if (failure != null) {
-                Listeners.<RuntimeException>rethrow(failure);
+                ListenerList.<RuntimeException>rethrow(failure);
             }
         }
     }
@@ -95,36 +61,12 @@ final class Listeners<T> {
 
     private @Nullable Throwable tellChanged(@Nullable Throwable earlier) {
         // Taken first, because a change listener may call the invoker, and that call must not throw it.
-        Throwable failure = takeHeld(earlier);
-        for (Runnable listener : changed) {
-            try {
-                listener.run();
-            } catch (Throwable another) {
-                failure = join(failure, another);
-            }
-        }
-        return failure;
+        return changed.collect((listener, tick, none) -> listener.run(), 0, this, takeHeld(earlier));
     }
 
     private @Nullable Throwable takeHeld(@Nullable Throwable earlier) {
-        Throwable failure = held == null ? earlier : join(earlier, held);
+        Throwable failure = held == null ? earlier : ListenerList.join(earlier, held);
         held = null;
         return failure;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // An exception cannot suppress itself.
-    static Throwable join(@Nullable Throwable first, Throwable second) {
-        if (first == null) {
-            return second;
-        }
-        if (first != second) {
-            first.addSuppressed(second);
-        }
-        return first;
-    }
-
-    @SuppressWarnings("unchecked") // Kotlin listeners throw checked exceptions, which must pass through unwrapped.
-    private static <X extends Throwable> void rethrow(Throwable failure) throws X {
-        throw (X) failure;
     }
 }

@@ -102,7 +102,7 @@ class KeyframeRecorderTest {
         game.play(1);
         game.assertHeard("crate is released");
         game.play(103);
-        assertEquals(106, game.history.oldestTick());
+        assertEquals(106, game.history.startTick());
         assertEquals(106, game.sampled("hero", 0));
         assertEquals(118, game.sampled("hero", 500));
         assertEquals(List.of(105L, 110L, 115L, 118L), game.keyTicks("hero"));
@@ -146,7 +146,7 @@ class KeyframeRecorderTest {
         game.history.clear();
         game.assertHeard("crate is released");
         assertFalse(game.history.rewind("hero").isRewinding());
-        assertEquals(-1, game.history.oldestTick());
+        assertEquals(-1, game.history.startTick());
         assertEquals(ABSENT, game.sampled("hero", 0));
         game.play(2);
         assertEquals(List.of(0L, 1L), game.keyTicks("hero"));

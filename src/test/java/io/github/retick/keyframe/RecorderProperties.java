@@ -140,7 +140,7 @@ class RecorderProperties {
         void checkHistory() {
             hear();
             assertEquals(last().tick, game.history.tick());
-            assertEquals(oldest, game.history.oldestTick());
+            assertEquals(oldest, game.history.startTick());
             Set<String> reachable = new TreeSet<>(at((double) oldest).keySet());
             poses.stream().filter(pose -> pose.tick >= oldest).forEach(pose -> reachable.addAll(pose.xs.keySet()));
             assertEquals(reachable, held);

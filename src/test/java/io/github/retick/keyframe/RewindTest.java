@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.command.Subscription;
 import org.junit.jupiter.api.Test;
 
 class RewindTest {
@@ -157,19 +158,18 @@ class RewindTest {
     @Test
     void listenersMayUseTheControlAndBeRemoved() {
         Game game = Game.played(10);
-        Runnable refuse = game.rewind::cancel;
-        Runnable resume = game.rewind::commit;
-        Runnable record = game::record;
-        game.rewind.onStart(refuse);
-        game.rewind.onExhausted(resume);
-        game.rewind.onEnd(record);
+        Subscription refuse = game.rewind.onStart(game.rewind::cancel);
+        Subscription resume = game.rewind.onExhausted(game.rewind::commit);
+        Subscription record = game.rewind.onEnd(game::record);
         assertFalse(game.rewind.back(5));
         assertEquals(11, game.history.tick());
-        assertTrue(game.rewind.removeListener(refuse) && game.rewind.removeListener(record));
+        refuse.cancel();
+        record.cancel();
         assertFalse(game.rewind.back(50));
         assertEquals(0, game.history.tick());
-        assertTrue(game.rewind.removeListener(resume));
-        assertFalse(game.rewind.removeListener(resume));
+        resume.cancel();
+        game.record();
+        assertTrue(game.rewind.back(50));
     }
 
     @Test

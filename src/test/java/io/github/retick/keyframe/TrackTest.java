@@ -110,7 +110,7 @@ class TrackTest {
         badArgument("value 2 of channel \"q\" is Infinity", () -> builder.add(6, 0, 0, 0, Float.POSITIVE_INFINITY, 1));
         badArgument("zero quaternion", () -> builder.add(6, 1, 0, 0, 0, 0));
         assertEquals(before, builder.build());
-        assertEquals(1L << 53, builder.add(1L << 53, 0, 0, 0, 0, 1).build().lastTick());
+        assertEquals(1L << 53, builder.add(1L << 53, 0, 0, 0, 0, 1).build().endTick());
     }
 
     @Test

@@ -234,7 +234,7 @@ class RecorderTest {
             FixedTimestep timestep = new FixedTimestep(INFO.tickRate());
             for (long frame = 1; frame <= 5 * framesPerSecond; frame++) {
                 long elapsed = frame * SECOND / framesPerSecond - (frame - 1) * SECOND / framesPerSecond;
-                Rider.playOnes(live, timestep.advance(elapsed));
+                Rider.playOnes(live, timestep.update(elapsed));
             }
             recordings.add(live.stop());
         }

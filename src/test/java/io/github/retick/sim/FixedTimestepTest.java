@@ -19,7 +19,7 @@ class FixedTimestepTest {
         timestep.setSpeed(speed);
         long ticks = 0;
         for (int i = 0; i < 60_000; i++) {
-            ticks += timestep.advance(MILLI);
+            ticks += timestep.update(MILLI);
         }
         assertEquals(expected, ticks);
         assertEquals(speed, timestep.speed());
@@ -29,34 +29,34 @@ class FixedTimestepTest {
     void aSlowFrameIsCappedAndWhatItDroppedIsReported() {
         FixedTimestep timestep = new FixedTimestep(10);
         timestep.setMaxStepsPerUpdate(5);
-        assertEquals(5, timestep.advance(10_000 * MILLI));
+        assertEquals(5, timestep.update(10_000 * MILLI));
         assertEquals(95, timestep.dropped());
-        assertEquals(1, timestep.advance(100 * MILLI));
+        assertEquals(1, timestep.update(100 * MILLI));
         assertEquals(95, timestep.dropped());
     }
 
     @Test
     void theDefaultCapIsAQuarterOfASecond() {
-        assertEquals(15, new FixedTimestep(60).advance(Long.MAX_VALUE));
-        assertEquals(5, new FixedTimestep(1).advance(Long.MAX_VALUE));
+        assertEquals(15, new FixedTimestep(60).update(Long.MAX_VALUE));
+        assertEquals(5, new FixedTimestep(1).update(Long.MAX_VALUE));
     }
 
     @Test
     void alphaIsTheWayToTheNextTick() {
         FixedTimestep timestep = new FixedTimestep(TickRate.of(5, 2));
-        assertEquals(1, timestep.advance(500 * MILLI));
+        assertEquals(1, timestep.update(500 * MILLI));
         assertEquals(0.25, timestep.alpha());
     }
 
     @Test
     void badArgumentsChangeNothing() {
         FixedTimestep timestep = new FixedTimestep(10);
-        timestep.advance(50 * MILLI);
-        assertThrows(IllegalArgumentException.class, () -> timestep.advance(-1));
+        timestep.update(50 * MILLI);
+        assertThrows(IllegalArgumentException.class, () -> timestep.update(-1));
         assertThrows(IllegalArgumentException.class, () -> timestep.setSpeed(-1));
         assertThrows(IllegalArgumentException.class, () -> timestep.setSpeed(Double.NaN));
         assertThrows(IllegalArgumentException.class, () -> timestep.setMaxStepsPerUpdate(0));
-        assertEquals(1, timestep.advance(50 * MILLI));
+        assertEquals(1, timestep.update(50 * MILLI));
     }
 
     @Test

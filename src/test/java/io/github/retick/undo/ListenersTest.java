@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
+import io.github.retick.command.Subscription;
 import io.github.retick.undo.Cell.Add;
 import io.github.retick.undo.Cell.Fail;
 import io.github.retick.undo.Cell.Put;
@@ -67,10 +68,9 @@ class ListenersTest {
 
     @Test
     void onlyChangeListenersMayCallBack() {
-        Consumer<Object> meddler = command -> invoker.undo();
-        invoker.onApplied(meddler);
+        Subscription meddler = invoker.onApplied(command -> invoker.undo());
         assertThrows(IllegalStateException.class, () -> invoker.execute(new Add(1)));
-        invoker.removeListener(meddler);
+        meddler.cancel();
         invoker.onChange(invoker::markSaved);
         invoker.execute(new Add(1));
         assertTrue(invoker.isSaved());
@@ -81,19 +81,14 @@ class ListenersTest {
     void removedListenerHearsNoMore() {
         List<Object> gone = new ArrayList<>();
         List<Object> kept = new ArrayList<>();
-        Consumer<Object> applied = gone::add;
-        Consumer<Object> released = gone::add;
-        Runnable changed = () -> gone.add("change");
-        invoker.onApplied(applied);
-        invoker.onRelease(released);
-        invoker.onChange(changed);
-        invoker.onApplied(kept::add);
+        Consumer<Object> twice = kept::add;
+        List<Subscription> subscriptions = List.of(
+                invoker.onApplied(twice), invoker.onRelease(gone::add), invoker.onChange(() -> gone.add("change")));
+        invoker.onApplied(twice);
         invoker.onRelease(kept::add);
         invoker.onChange(() -> kept.add("change"));
-        for (Object listener : List.of(applied, released, changed)) {
-            assertTrue(invoker.removeListener(listener));
-            assertFalse(invoker.removeListener(listener));
-        }
+        subscriptions.forEach(Subscription::cancel);
+        subscriptions.forEach(Subscription::cancel);
         invoker.execute(new Add(1));
         invoker.clear();
         assertEquals(List.of(), gone);
