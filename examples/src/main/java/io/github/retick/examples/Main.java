@@ -1,6 +1,7 @@
 package io.github.retick.examples;
 
 import io.github.retick.examples.combos.CombosDemo;
+import io.github.retick.examples.maze.MazeDemo;
 import io.github.retick.examples.race.RaceDemo;
 import io.github.retick.examples.skirmish.SkirmishDemo;
 import java.io.IOException;
@@ -20,9 +21,14 @@ public final class Main {
     private static final List<Example> EXAMPLES = List.of(
             new Example(
                     "race",
-                    "[--input FILE.lmp] [--output FILE.json] [--seed N]",
-                    "Plays a bike race, saves it as JSON, loads it and verifies the replay. A Doom demo can steer.",
+                    "--window | [--input FILE.lmp] [--output FILE.json] [--seed N]",
+                    "A bike race, saved as JSON and verified; a Doom demo can steer. In a window: ride, rewind, race ghosts.",
                     RaceDemo::run),
+            new Example(
+                    "maze",
+                    "[--seed N | FILE.sok [--level N]] [--print]",
+                    "A maze or a Sokoban level in a window, with undo, redo, a history panel and a saved mark.",
+                    MazeDemo::run),
             new Example(
                     "combos",
                     "FILE.fm2.gz",

@@ -24,6 +24,8 @@ final class Bike implements Restorable {
     int fuel = FULL_TANK;
     int turbo;
     int crashes;
+    /** Follows the steering. It is only drawn, so it is not saved. */
+    int lean;
 
     void ride() {
         long wanted = turbo > 0 ? 2 * CRUISE : CRUISE;
@@ -31,6 +33,7 @@ final class Bike implements Restorable {
         long heading = FULL_LOCK * steering / 100;
         x = Math.max(-Course.HALF_WIDTH, Math.min(x + Fixed.multiply(speed, Fixed.sin(heading)), Course.HALF_WIDTH));
         distance += Fixed.multiply(speed, Fixed.cos(heading));
+        lean += (steering - lean) / 4;
         steering = 0;
         turbo = Math.max(0, turbo - 1);
         fuel = Math.min(FULL_TANK, fuel + (turbo > 0 ? 0 : 1));

@@ -1,6 +1,7 @@
 package io.github.retick.examples.race;
 
 import io.github.retick.examples.Arguments;
+import io.github.retick.examples.swing.Screen;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
@@ -19,6 +20,11 @@ public final class RaceDemo {
     private RaceDemo() {}
 
     public static int run(Arguments arguments, PrintStream out) throws IOException {
+        if (arguments.flag("--window")) {
+            arguments.end();
+            Screen.show("Retick race", RaceWindow::fill);
+            return 0;
+        }
         Optional<Path> input = arguments.option("--input", Path::of);
         Optional<Path> output = arguments.option("--output", Path::of);
         long seed = arguments.option("--seed", Long::parseLong).orElse(2026L);

@@ -1,0 +1,236 @@
+package io.github.retick.examples.race;
+
+import io.github.retick.replay.Recorder;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.Replayer;
+import io.github.retick.sim.FixedTimestep;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The game behind the window. One world is driven by a recorder, by a replayer, or by nothing yet. */
+final class RaceSession {
+    enum Mode {
+        READY,
+        RECORDING,
+        REPLAY
+    }
+
+    static final int TICK_RATE = 60;
+    static final int REWIND_SPEED = 2;
+
+    final Keyboard keyboard = new Keyboard();
+    private final FixedTimestep timestep = new FixedTimestep(TICK_RATE);
+    private final List<Attempt> attempts = new ArrayList<>();
+    private Circuit circuit = Circuit.CANYON;
+    private Race race = circuit.newRace();
+    private @Nullable Recorder<Bike> recorder;
+    private @Nullable Replayer<Bike> replayer;
+
+    // What the held keys ask of the present tick.
+    private int steering;
+    private boolean turbo;
+    private boolean rewinding;
+
+    /** Call it once a frame. */
+    void update(long elapsedNanos) {
+        for (int ticks = timestep.advance(elapsedNanos); ticks > 0; ticks--) {
+            steering = 0;
+            turbo = false;
+            rewinding = false;
+            keyboard.bindings.poll(action -> action.execute(this));
+            if (rewinding) {
+                goBack();
+            } else if (recorder != null) {
+                ride(recorder);
+            }
+        }
+        if (replayer != null && !rewinding) {
+            replayer.update(elapsedNanos);
+        }
+    }
+
+    private void ride(Recorder<Bike> take) {
+        if (steering != 0) {
+            take.execute(new Controls.Steer(steering));
+        }
+        if (turbo && take.execute(Controls.TURBO)) {
+            take.mark("turbo");
+        }
+        int crashes = bike().crashes;
+        take.step();
+        if (bike().crashes > crashes) {
+            take.mark("crash");
+        }
+        if (circuit.isFinished(bike())) {
+            take.mark("finish");
+            stop();
+        }
+    }
+
+    private void goBack() {
+        long earlier = Math.max(0, tick() - REWIND_SPEED);
+        if (recorder != null) {
+            recorder.rewindTo(earlier);
+        } else if (replayer != null) {
+            replayer.seek(earlier);
+        }
+    }
+
+    void steer(int percent) {
+        steering += percent;
+    }
+
+    void turbo() {
+        turbo = true;
+    }
+
+    void rewind() {
+        rewinding = mode() != Mode.READY;
+    }
+
+    /** Starts a new attempt. One that is under way becomes a ghost. */
+    void record() {
+        reset(circuit);
+        recorder = Recorder.start(race, RecordingInfo.of(Race.GAME, Race.RULES, TICK_RATE, circuit.seed));
+    }
+
+    void nextCircuit() {
+        reset(circuit.next());
+    }
+
+    private void reset(Circuit next) {
+        stop();
+        replayer = null;
+        circuit = next;
+        race = next.newRace();
+    }
+
+    /** Ends the take, and opens its replay where it ended. */
+    void stop() {
+        if (recorder != null) {
+            Recording<Bike> take = recorder.stop();
+            recorder = null;
+            if (take.length() > 0) {
+                attempts.add(new Attempt(attempts().size() + 1, circuit, take, circuit.isFinished(bike())));
+                replayer = Replayer.open(take, race);
+                replayer.seek(take.endTick());
+            }
+        }
+        if (replayer != null) {
+            replayer.pause();
+        }
+    }
+
+    /** From the end that it is heading for, a replay starts over. */
+    void playOrPause() {
+        if (isPlaying()) {
+            stop();
+            return;
+        }
+        stop();
+        if (replayer != null) {
+            if (hasRunOut(replayer)) {
+                replayer.seek(replayer.speed() > 0 ? 0 : replayer.recording().endTick());
+            }
+            replayer.resume();
+        }
+    }
+
+    void toggleFast() {
+        if (replayer != null) {
+            replayer.setSpeed(Math.abs(speed()) == 1 ? speed() * 2 : speed() / 2);
+        }
+    }
+
+    void toggleReverse() {
+        if (replayer != null) {
+            replayer.setSpeed(-speed());
+            replayer.resume();
+        }
+    }
+
+    /** Pauses a replay at a fraction of its length. */
+    void scrub(double fraction) {
+        if (replayer != null) {
+            replayer.pause();
+            replayer.seek(Math.round(fraction * replayer.recording().length()));
+        }
+    }
+
+    /** Rides on from this tick of the replay, as a new attempt. The old one rides on as a ghost. */
+    void takeOver() {
+        if (canTakeOver()) {
+            recorder = replayer.takeOver();
+            replayer = null;
+        }
+    }
+
+    boolean canTakeOver() {
+        return replayer != null && !circuit.isFinished(bike());
+    }
+
+    boolean isPlaying() {
+        return replayer != null && !replayer.isPaused() && !hasRunOut(replayer);
+    }
+
+    private static boolean hasRunOut(Replayer<Bike> replay) {
+        return replay.tick() == (replay.speed() > 0 ? replay.recording().endTick() : 0);
+    }
+
+    boolean isRewinding() {
+        return rewinding;
+    }
+
+    Mode mode() {
+        return recorder != null ? Mode.RECORDING : replayer != null ? Mode.REPLAY : Mode.READY;
+    }
+
+    Circuit circuit() {
+        return circuit;
+    }
+
+    Course course() {
+        return race.course;
+    }
+
+    /** Ask anew on each frame: going back replaces the bike. */
+    Bike bike() {
+        return race.target(0);
+    }
+
+    long tick() {
+        return recorder != null ? recorder.tick() : replayer != null ? replayer.tick() : 0;
+    }
+
+    /** How far the picture is into the next tick. */
+    double alpha() {
+        return rewinding ? 0 : recorder != null ? timestep.alpha() : replayer != null ? replayer.alpha() : 0;
+    }
+
+    double speed() {
+        return replayer != null ? replayer.speed() : 1;
+    }
+
+    /** The take so far, or the one being replayed. */
+    @Nullable
+    Recording<Bike> recording() {
+        return recorder != null ? recorder.recording() : replayer != null ? replayer.recording() : null;
+    }
+
+    long commandIndex() {
+        return replayer != null ? replayer.commandIndex() : recorder != null ? recorder.recording().commandCount() : 0;
+    }
+
+    /** The ended attempts on this track, oldest first. */
+    List<Attempt> attempts() {
+        return attempts.stream().filter(attempt -> attempt.circuit == circuit).toList();
+    }
+
+    /** All of them but the last, if that is being replayed. */
+    List<Attempt> ghosts() {
+        List<Attempt> all = attempts();
+        return replayer == null ? all : all.subList(0, all.size() - 1);
+    }
+}
