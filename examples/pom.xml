@@ -10,6 +10,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <gdx.version>1.14.2</gdx.version>
+    <left.out>**/libgdx/**</left.out>
   </properties>
 
   <dependencies>
@@ -43,6 +45,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
+          <excludes>
+            <exclude>${left.out}</exclude>
+          </excludes>
           <compilerArgs>
             <arg>-Xlint:all</arg>
             <arg>-Werror</arg>
@@ -52,6 +57,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <argLine>-Djava.awt.headless=true</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -85,4 +93,46 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the libGDX example. Its 15 MB of JARs would slow the first run of every other. -->
+    <profile>
+      <id>libgdx</id>
+      <properties>
+        <left.out>nothing</left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx-backend-lwjgl3</artifactId>
+          <version>${gdx.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx-backend-headless</artifactId>
+          <version>${gdx.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx-box2d</artifactId>
+          <version>${gdx.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx-platform</artifactId>
+          <version>${gdx.version}</version>
+          <classifier>natives-desktop</classifier>
+        </dependency>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx-box2d-platform</artifactId>
+          <version>${gdx.version}</version>
+          <classifier>natives-desktop</classifier>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/libgdx</directory>
+      </build>
+    </profile>
+  </profiles>
 </project>

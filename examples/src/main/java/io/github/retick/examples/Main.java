@@ -12,7 +12,7 @@ import java.util.List;
 /** Runs the example that the first argument names. */
 public final class Main {
     /** An example's entry point, which returns the exit code. */
-    private interface Program {
+    public interface Program {
         int run(Arguments arguments, PrintStream out) throws IOException;
     }
 
@@ -29,6 +29,11 @@ public final class Main {
                     "[--seed N | FILE.sok [--level N]] [--print]",
                     "A maze or a Sokoban level in a window, with undo, redo, a history panel and a saved mark.",
                     MazeDemo::run),
+            new Example(
+                    "libgdx",
+                    "[--headless]",
+                    "Topple crates on Box2D, and rewind by keyframes. Headless, a script checks what a rewind restores.",
+                    Main::runLibgdx),
             new Example(
                     "combos",
                     "FILE.fm2.gz",
@@ -74,6 +79,21 @@ public final class Main {
         } catch (IOException failure) {
             err.println(failure.getMessage());
             return 1;
+        }
+    }
+
+    /** Found by name, because only the libgdx profile compiles it. */
+    private static int runLibgdx(Arguments arguments, PrintStream out) throws IOException {
+        try {
+            return Class.forName(Main.class.getPackageName() + ".libgdx.LibgdxDemo")
+                    .asSubclass(Program.class)
+                    .getConstructor()
+                    .newInstance()
+                    .run(arguments, out);
+        } catch (ReflectiveOperationException absent) {
+            throw new IOException(
+                    "this build has no libGDX: run mvn -f examples -Plibgdx package, and use examples/target/libgdx/examples.jar",
+                    absent);
         }
     }
 

@@ -16,9 +16,18 @@ class MainTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"race --window", "maze"})
+    void withoutADisplayAWindowSaysSoInOneLine(String line) {
+        Run run = Run.of((Object[]) line.split(" "));
+        assertEquals(1, run.code());
+        assertTrue(run.err().matches("no display.*\\R"), run.err());
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "pong, no example \"pong\"",
         "race --fast, unexpected argument \"--fast\"",
+        "maze --level 2, --level is for a file",
         "race --input, --input needs a value",
         "race --seed x, --seed cannot be \"x\""
     })
