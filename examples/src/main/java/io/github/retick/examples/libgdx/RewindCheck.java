@@ -18,7 +18,11 @@ final class RewindCheck extends ApplicationAdapter {
     /** Read from Box2D, and not through the accessor that is being checked. */
     private record Motion(Vector2 position, float angle, Vector2 velocity, float spin) {
         Motion(Body body) {
-            this(body.getPosition().cpy(), body.getAngle(), body.getLinearVelocity().cpy(), body.getAngularVelocity());
+            this(
+                    body.getPosition().cpy(),
+                    body.getAngle(),
+                    body.getLinearVelocity().cpy(),
+                    body.getAngularVelocity());
         }
     }
 
@@ -82,14 +86,16 @@ final class RewindCheck extends ApplicationAdapter {
         require(now.keySet().equals(past.get(tick).keySet()), "other pieces exist at tick " + tick);
         // Between keys the values are blended. On a key they are exact.
         if (tick % Topple.KEY_INTERVAL == 0) {
-            past.get(tick).forEach((piece, then) ->
-                    require(then.equals(now.get(piece)), "tick " + tick + ": " + then + " came back as " + now.get(piece)));
+            past.get(tick)
+                    .forEach((piece, then) -> require(
+                            then.equals(now.get(piece)),
+                            "tick " + tick + ": " + then + " came back as " + now.get(piece)));
             compared += now.size();
         }
         if (tick == 0) {
             game.dispose();
-            result.complete("restored: positions, velocities and existence, in " + compared + " comparisons; "
-                    + revived + " sunk crates came back");
+            result.complete("restored: positions, velocities and existence, in " + compared + " comparisons; " + revived
+                    + " sunk crates came back");
         } else if (tick == backTo) {
             past.subList(tick + 1, past.size()).clear();
             held = false;

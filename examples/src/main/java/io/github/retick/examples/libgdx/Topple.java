@@ -90,7 +90,9 @@ final class Topple {
     }
 
     private long count(boolean balls) {
-        return pieces.stream().filter(piece -> piece.isBall() == balls && piece.body().isActive()).count();
+        return pieces.stream()
+                .filter(piece -> piece.isBall() == balls && piece.body().isActive())
+                .count();
     }
 
     private void stack(Rectangle pillar, int... rows) {

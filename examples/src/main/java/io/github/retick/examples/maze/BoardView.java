@@ -40,7 +40,9 @@ final class BoardView extends JComponent {
     }
 
     private int side() {
-        return Math.min(64, Math.min((getWidth() - 24) / game.board().width, (getHeight() - HEADER - 12) / game.board().height));
+        return Math.min(
+                64,
+                Math.min((getWidth() - 24) / game.board().width, (getHeight() - HEADER - 12) / game.board().height));
     }
 
     private int left() {

@@ -24,7 +24,8 @@ public final class MazeDemo {
         }
 
         long firstSeed = seed.orElseGet(System::nanoTime);
-        MazeGame game = new MazeGame(file.isPresent() ? levels(file.get(), level.orElse(1)) : n -> MazeGenerator.generate(firstSeed + n));
+        MazeGame game = new MazeGame(
+                file.isPresent() ? levels(file.get(), level.orElse(1)) : n -> MazeGenerator.generate(firstSeed + n));
         if (print) {
             out.print(game.board());
         } else {

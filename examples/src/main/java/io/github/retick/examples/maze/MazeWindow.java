@@ -117,6 +117,7 @@ final class MazeWindow {
 
     private void bind(String key, Runnable action) {
         frame.getRootPane()
-                .registerKeyboardAction(event -> action.run(), KeyStroke.getKeyStroke(key), JComponent.WHEN_IN_FOCUSED_WINDOW);
+                .registerKeyboardAction(
+                        event -> action.run(), KeyStroke.getKeyStroke(key), JComponent.WHEN_IN_FOCUSED_WINDOW);
     }
 }

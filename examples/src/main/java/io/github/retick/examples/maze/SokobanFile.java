@@ -21,7 +21,8 @@ final class SokobanFile {
 
     /** Returns each level's rows. There is at least one, and all can be played. */
     static List<List<String>> read(Path file) throws IOException {
-        List<String> lines = (text(file) + "\n\n").lines().map(String::stripTrailing).toList();
+        List<String> lines =
+                (text(file) + "\n\n").lines().map(String::stripTrailing).toList();
         List<List<String>> levels = new ArrayList<>();
         int first = 0;
         for (int at = 0; at < lines.size(); at++) {
@@ -44,7 +45,8 @@ final class SokobanFile {
             first = at + 1;
         }
         if (levels.isEmpty()) {
-            throw new IOException(file + " holds no Sokoban board: it needs rows of # @ + $ * . and spaces, one under another");
+            throw new IOException(
+                    file + " holds no Sokoban board: it needs rows of # @ + $ * . and spaces, one under another");
         }
         return levels;
     }
@@ -60,7 +62,9 @@ final class SokobanFile {
             }
             boolean wide = bytes.length > 0 && (bytes[0] == (byte) 0xff || bytes[0] == (byte) 0xfe);
             // Editors add byte order marks, and web pages make spaces unbreakable.
-            return new String(bytes, wide ? UTF_16 : UTF_8).replace("\ufeff", "").replace('\u00a0', ' ');
+            return new String(bytes, wide ? UTF_16 : UTF_8)
+                    .replace("\ufeff", "")
+                    .replace('\u00a0', ' ');
         }
     }
 
@@ -77,7 +81,10 @@ final class SokobanFile {
         if (rows.size() > MAX_SIDE || rows.stream().anyMatch(row -> row.length() > MAX_SIDE)) {
             throw new IOException(place + "is more than " + MAX_SIDE + " squares wide or high");
         }
-        long players = String.join("", rows).chars().filter(sign -> sign == '@' || sign == '+').count();
+        long players = String.join("", rows)
+                .chars()
+                .filter(sign -> sign == '@' || sign == '+')
+                .count();
         if (players != 1) {
             throw new IOException(place + "has " + players + " players; it needs one @ or +");
         }

@@ -23,7 +23,9 @@ final class Keyboard {
         if (rebinding == null) {
             bindings.keyDown(key);
         } else if (key != KeyEvent.VK_UNDEFINED) {
-            clash = key == KeyEvent.VK_ESCAPE ? null : bindings.rebind(rebinding.title, key).orElse(null);
+            clash = key == KeyEvent.VK_ESCAPE
+                    ? null
+                    : bindings.rebind(rebinding.title, key).orElse(null);
             if (clash == null) {
                 rebinding = null;
             }

@@ -220,7 +220,9 @@ final class RaceSession {
     }
 
     long commandIndex() {
-        return replayer != null ? replayer.commandIndex() : recorder != null ? recorder.recording().commandCount() : 0;
+        return replayer != null
+                ? replayer.commandIndex()
+                : recorder != null ? recorder.recording().commandCount() : 0;
     }
 
     /** The ended attempts on this track, oldest first. */

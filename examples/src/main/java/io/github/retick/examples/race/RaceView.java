@@ -44,9 +44,15 @@ final class RaceView extends JComponent {
         drawStatus(g);
         drawAttempts(g);
         if (session.mode() == RaceSession.Mode.READY) {
-            drawBanner(g, session.circuit().title, key(Action.RECORD) + " to ride. Hold " + key(Action.REWIND) + " to take a crash back.");
+            drawBanner(
+                    g,
+                    session.circuit().title,
+                    key(Action.RECORD) + " to ride. Hold " + key(Action.REWIND) + " to take a crash back.");
         } else if (session.circuit().isFinished(session.bike())) {
-            drawBanner(g, seconds(session.tick()), key(Action.RECORD) + " to race your ghost, " + key(Action.PLAY) + " to watch.");
+            drawBanner(
+                    g,
+                    seconds(session.tick()),
+                    key(Action.RECORD) + " to race your ghost, " + key(Action.PLAY) + " to watch.");
         }
         g.dispose();
     }
@@ -76,14 +82,20 @@ final class RaceView extends JComponent {
             case RECORDING -> "REC";
             case REPLAY -> session.isPlaying() ? "PLAY " + (int) session.speed() + "x" : "PAUSED";
         };
-        Color light = session.mode() == RaceSession.Mode.RECORDING ? Look.RED : session.isPlaying() ? Look.GREEN : Look.DIM;
+        Color light =
+                session.mode() == RaceSession.Mode.RECORDING ? Look.RED : session.isPlaying() ? Look.GREEN : Look.DIM;
         box(g, GLASS, 12, 12, 200, 84, 12);
         Look.oval(g, session.isRewinding() ? Look.BLUE : light, 31, 32, 7, 7);
         text(g, Look.TEXT, 14, session.isRewinding() ? "REWIND" : status, 45, 37, 0);
         text(g, Look.TEXT, 14, seconds(session.tick()), 200, 37, 1);
         Bike bike = session.bike();
         drawMeter(g, "Track", Look.BLUE, 60, Fixed.toDouble(bike.distance) / session.circuit().metres);
-        drawMeter(g, "Turbo", bike.fuel < Bike.TURBO_FUEL ? Look.DIM : Look.GOLD, 80, (double) bike.fuel / Bike.FULL_TANK);
+        drawMeter(
+                g,
+                "Turbo",
+                bike.fuel < Bike.TURBO_FUEL ? Look.DIM : Look.GOLD,
+                80,
+                (double) bike.fuel / Bike.FULL_TANK);
     }
 
     private static void drawMeter(Graphics2D g, String name, Color colour, int y, double fraction) {

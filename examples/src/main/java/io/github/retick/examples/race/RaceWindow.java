@@ -99,18 +99,21 @@ final class RaceWindow {
     }
 
     private void refresh(JButton button, Action action) {
-        button.setEnabled(switch (action) {
-            case STOP, PLAY -> session.mode() != RaceSession.Mode.READY;
-            case FAST, REVERSE -> session.mode() == RaceSession.Mode.REPLAY;
-            case TAKE_OVER -> session.canTakeOver();
-            default -> true;
-        });
-        Look.light(button, switch (action) {
-            case RECORD -> session.mode() == RaceSession.Mode.RECORDING;
-            case PLAY -> session.isPlaying();
-            case FAST -> Math.abs(session.speed()) > 1;
-            case REVERSE -> session.speed() < 0;
-            default -> false;
-        });
+        button.setEnabled(
+                switch (action) {
+                    case STOP, PLAY -> session.mode() != RaceSession.Mode.READY;
+                    case FAST, REVERSE -> session.mode() == RaceSession.Mode.REPLAY;
+                    case TAKE_OVER -> session.canTakeOver();
+                    default -> true;
+                });
+        Look.light(
+                button,
+                switch (action) {
+                    case RECORD -> session.mode() == RaceSession.Mode.RECORDING;
+                    case PLAY -> session.isPlaying();
+                    case FAST -> Math.abs(session.speed()) > 1;
+                    case REVERSE -> session.speed() < 0;
+                    default -> false;
+                });
     }
 }

@@ -142,7 +142,17 @@ final class Road {
         // Whole pixels, so that no seam shows between two strips.
         double top = Math.floor(screenY(far));
         double bottom = Math.floor(screenY(near));
-        polygon(g, colour, screenX(left, near), bottom, screenX(left, far), top, screenX(right, far), top, screenX(right, near), bottom);
+        polygon(
+                g,
+                colour,
+                screenX(left, near),
+                bottom,
+                screenX(left, far),
+                top,
+                screenX(right, far),
+                top,
+                screenX(right, near),
+                bottom);
     }
 
     private void drawTree(Graphics2D g) {
@@ -161,7 +171,14 @@ final class Road {
         box(g, Look.TEXT, -7.5, -7, 0.3, 7, 0);
         box(g, Look.TEXT, 7.2, -7, 0.3, 7, 0);
         for (int i = 0; i < 40; i++) {
-            box(g, (i + i / 20) % 2 == 0 ? Look.TEXT : Look.PANEL, i % 20 * 0.75 - 7.5, i / 20 * 0.75 - 7, 0.75, 0.75, 0);
+            box(
+                    g,
+                    (i + i / 20) % 2 == 0 ? Look.TEXT : Look.PANEL,
+                    i % 20 * 0.75 - 7.5,
+                    i / 20 * 0.75 - 7,
+                    0.75,
+                    0.75,
+                    0);
         }
     }
 

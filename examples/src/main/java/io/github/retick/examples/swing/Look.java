@@ -7,16 +7,16 @@ import java.awt.Graphics2D;
 import java.awt.LayoutManager;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
-import javax.swing.AbstractButton;
-import javax.swing.plaf.basic.BasicGraphicsUtils;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.RoundRectangle2D;
+import javax.swing.AbstractButton;
 import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.plaf.basic.BasicButtonUI;
+import javax.swing.plaf.basic.BasicGraphicsUtils;
 
 /** Colours, flat widgets and short ways to draw. */
 public final class Look {
@@ -56,7 +56,12 @@ public final class Look {
             @Override
             protected void paintText(Graphics g, AbstractButton owner, Rectangle area, String shown) {
                 g.setColor(owner.isEnabled() ? owner.getForeground() : DIM.darker());
-                BasicGraphicsUtils.drawString(owner, (Graphics2D) g, shown, area.x, area.y + g.getFontMetrics().getAscent());
+                BasicGraphicsUtils.drawString(
+                        owner,
+                        (Graphics2D) g,
+                        shown,
+                        area.x,
+                        area.y + g.getFontMetrics().getAscent());
             }
         });
         button.setFocusable(false);

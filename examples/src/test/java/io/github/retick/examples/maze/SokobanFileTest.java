@@ -25,8 +25,12 @@ class SokobanFileTest {
     void aCollectionIsReadAsAnEditorSavedIt(String charset) throws IOException {
         String text = "\ufeff#####\r\n#@$.# \t\r\n#####\r\n\r\n####\r\n# Level 2\r\n######\r\n#.$-@#\r\n######";
         Path file = Files.write(folder.resolve("two.sok"), text.getBytes(charset));
-        assertEquals(List.of("#####", "#@$.#", "#####"), Run.of("maze", file, "--print").out());
-        assertEquals(List.of("######", "#.$ @#", "######"), Run.of("maze", file, "--level", 2, "--print").out());
+        assertEquals(
+                List.of("#####", "#@$.#", "#####"),
+                Run.of("maze", file, "--print").out());
+        assertEquals(
+                List.of("######", "#.$ @#", "######"),
+                Run.of("maze", file, "--level", 2, "--print").out());
         assertTrue(Run.of("maze", file, "--level", 3).err().contains("from 1 to 2"));
     }
 
@@ -54,8 +58,16 @@ class SokobanFileTest {
         try (FileSystem zip = FileSystems.newFileSystem(Run.data("sokoban/microban1.zip"))) {
             for (int level = 1; level <= 155; level++) {
                 Path file = zip.getPath(String.format("microban01_%04d.sok", level));
-                List<String> rows = Files.readAllLines(file).stream().filter(line -> line.contains("#")).map(String::stripTrailing).toList();
-                assertEquals(rows, new Board(SokobanFile.read(file).get(0)).toString().lines().toList());
+                List<String> rows = Files.readAllLines(file).stream()
+                        .filter(line -> line.contains("#"))
+                        .map(String::stripTrailing)
+                        .toList();
+                assertEquals(
+                        rows,
+                        new Board(SokobanFile.read(file).get(0))
+                                .toString()
+                                .lines()
+                                .toList());
             }
         }
     }

@@ -77,7 +77,8 @@ class RaceSessionTest {
         long distance = session.bike().distance;
         idle(2);
         hold(VK_UP, 18);
-        assertEquals(List.of(new Recording.Marker("turbo", 12)), session.recording().markers());
+        assertEquals(
+                List.of(new Recording.Marker("turbo", 12)), session.recording().markers());
         hold(VK_Z, 10);
         assertTrue(session.isRewinding());
         assertEquals(distance, session.bike().distance);
@@ -101,7 +102,9 @@ class RaceSessionTest {
         assertTrue(session.bike().x > x);
         tap(VK_S);
         assertEquals(59, session.recording().commandCount());
-        assertEquals(Verdict.VERIFIED, Replayer.open(session.recording(), Circuit.CANYON.newRace()).playToEnd());
+        assertEquals(
+                Verdict.VERIFIED,
+                Replayer.open(session.recording(), Circuit.CANYON.newRace()).playToEnd());
     }
 
     @Test
@@ -109,7 +112,9 @@ class RaceSessionTest {
         long left = ride(VK_LEFT, 20);
         long right = ride(VK_RIGHT, 40);
         tap(VK_R);
-        assertEquals(List.of(left, right), session.ghosts().stream().map(ghost -> ghost.bikeAt(500).x).toList());
+        assertEquals(
+                List.of(left, right),
+                session.ghosts().stream().map(ghost -> ghost.bikeAt(500).x).toList());
         assertEquals(0, session.ghosts().get(1).bikeAt(0).x);
         tap(VK_N);
         assertEquals(Mode.READY, session.mode());
