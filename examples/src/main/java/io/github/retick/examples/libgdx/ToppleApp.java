@@ -37,7 +37,7 @@ final class ToppleApp extends ApplicationAdapter {
 
     @Override
     public void render() {
-        for (int ticks = timestep.advance((long) (Gdx.graphics.getDeltaTime() * 1e9)); ticks > 0; ticks--) {
+        for (int ticks = timestep.update((long) (Gdx.graphics.getDeltaTime() * 1e9)); ticks > 0; ticks--) {
             game.tick(Gdx.input.isKeyPressed(Input.Keys.Z));
         }
         Vector2 aim = view.toWorld(Gdx.input.getX(), Gdx.input.getY());

@@ -64,7 +64,7 @@ final class MazeWindow {
     private JScrollPane historyPanel() {
         history.setFocusable(false);
         history.setBackground(Look.PANEL);
-        history.setFixedCellHeight(22);
+        history.setFixedCellHeight(24);
         history.setFixedCellWidth(100);
         history.setCellRenderer((list, text, position, selected, focused) -> row(text, position));
         history.addMouseListener(new MouseAdapter() {

@@ -35,7 +35,7 @@ final class RaceSession {
 
     /** Call it once a frame. */
     void update(long elapsedNanos) {
-        for (int ticks = timestep.advance(elapsedNanos); ticks > 0; ticks--) {
+        for (int ticks = timestep.update(elapsedNanos); ticks > 0; ticks--) {
             steering = 0;
             turbo = false;
             rewinding = false;
