@@ -150,6 +150,10 @@ final class Audit {
     private void compare() {
         long settled = desync == null ? Long.MAX_VALUE : desync.differsAt - 1;
         for (Account account : accounts) {
+            if (!account.link.isOpen() && !settings.isSpectator()) {
+                // A lost player may have confirmed frames of another lost one, which those who remain never got.
+                account.waiting.clear();
+            }
             while (!account.waiting.isEmpty() && account.waiting.firstKey() <= reached) {
                 Map.Entry<Long, Integer> theirs = account.waiting.firstEntry();
                 account.waiting.remove(theirs.getKey());

@@ -2,7 +2,7 @@ package io.github.retick.net;
 
 /**
  * Hears each effect of a match, such as a hit, once, however often its tick is run. Every effect is later confirmed or
- * cancelled. It is called from within {@link PeerSession#update}, on its thread.
+ * cancelled, unless the session fails. It is called from within {@link PeerSession#update}, on its thread.
  *
  * <p>Effects are compared with {@code equals}. One that a correction only moves to another tick is the same effect.
  *

@@ -17,7 +17,10 @@ public interface PeerListener extends TickListener {
      */
     default void onInput(long tick) {}
 
-    /** The cause is {@code LIVE} the first time that a tick runs, and {@code RESIMULATION} when it is corrected. */
+    /**
+     * The cause is {@code LIVE} the first time that a tick runs, and {@code RESIMULATION} when it is corrected. A
+     * correction that predicts an earlier end takes back the ticks after it; if they come again, they are {@code LIVE}.
+     */
     @Override
     default void onTick(long tick, TickCause cause) {}
 

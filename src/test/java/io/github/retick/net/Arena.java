@@ -33,7 +33,7 @@ class Arena implements Simulation<Arena.Hand>, Restorable {
     record Claim(int item) implements ICommand<Hand> {
         @Override
         public boolean canExecute(Hand hand) {
-            return hand.arena.owners[item] == 0;
+            return item >= 0 && item < hand.arena.owners.length && hand.arena.owners[item] == 0;
         }
 
         @Override

@@ -192,6 +192,35 @@ class BadPeerTest {
         assertTrue(warnings.size() > 100);
     }
 
+    @Test
+    void plausibleMessagesNeverThrowInAPlayerOrASpectator() {
+        for (int seed = 0; seed < 200; seed++) {
+            BadPeerTest round = new BadPeerTest();
+            Random random = new Random(seed);
+            round.table.length = 70;
+            boolean host = seed % 2 == 0;
+            List<Link> links = host ? List.of(round.startWithForgedHost()) : round.startWithForger();
+            int[] sent = new int[3];
+            for (int frame = 0; frame < 300; frame++) {
+                for (int player = 0; host && player < 3; player++) {
+                    links.get(0).send(Kind.RELAY, body().unsigned(player).unsigned(sent[player]++));
+                }
+                if (!host) {
+                    links.forEach(link -> link.send(Kind.FRAME, body()));
+                }
+                if (random.nextInt(25) == 0) {
+                    ByteSink body = body().unsigned(random.nextBoolean() ? random.nextInt(3) : random.nextInt(70));
+                    repeat(random.nextInt(7), () -> body.unsigned(random.nextInt(4)));
+                    links.get(random.nextInt(links.size()))
+                            .send(Kind.values()[random.nextInt(Kind.values().length)], body);
+                }
+                round.frame(links);
+            }
+            round.table.runOut();
+            assertTrue(round.table.peer(0).session.status() != PeerSession.Status.FAILED);
+        }
+    }
+
     private List<Link> startWithForger() {
         table.peers.remove(2);
         table.start((player, builder) -> builder.timeout(Duration.ofSeconds(2)));

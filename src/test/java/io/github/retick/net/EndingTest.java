@@ -150,6 +150,20 @@ class EndingTest {
     }
 
     @Test
+    void theChecksumsOfALostPlayerWhoKnewMoreAreNoDesync() {
+        table.checksumInterval = 1;
+        table.start((player, builder) -> builder.inputDelay(10));
+        table.run(30);
+        table.network.blocked = (from, to) -> from == 1 && to == 0;
+        table.run(30);
+        assertTrue(table.peer(2).session.confirmedTick() > table.peer(0).session.confirmedTick());
+        table.peer(1).frozen = true;
+        table.peer(2).frozen = true;
+        table.runOut();
+        table.assertFinished(table.peer(0));
+    }
+
+    @Test
     void aPlayerWhoNeverAnswersIsLeftOut() {
         table.start((player, builder) -> builder.connectTimeout(Duration.ofSeconds(2)));
         table.peer(2).frozen = true;

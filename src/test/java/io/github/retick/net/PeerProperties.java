@@ -9,6 +9,7 @@ import io.github.retick.net.Arena.Claim;
 import io.github.retick.net.Arena.Hit;
 import io.github.retick.net.Arena.Stick;
 import io.github.retick.net.Table.Peer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,31 @@ class PeerProperties {
                 assertTrue(peer.left.containsKey(2));
             }
         }
+    }
+
+    @Property(seed = "1", tries = 200)
+    void theLastPlayerFinishesWhateverTheSettingsAndHoweverTheOthersGo(
+            @ForAll long seed, @ForAll @IntRange(min = 2, max = 6) int players) {
+        Random random = new Random(seed);
+        Table table = new Table(players, seed);
+        table.length = 1 + random.nextInt(300);
+        table.checksumInterval = 1 + random.nextInt(random.nextBoolean() ? 7 : 600);
+        table.network.loss = random.nextDouble() * 0.3;
+        table.network.jitter = random.nextInt(300) * Table.MILLI;
+        table.script = (player, tick) -> List.of(new Stick(tick / 7, player));
+        table.start((player, builder) -> builder.inputDelay(random.nextInt(random.nextBoolean() ? 3 : 121))
+                .rollback(random.nextInt(random.nextBoolean() ? 2 : 121))
+                .timeout(Duration.ofSeconds(3)));
+        table.runUntil(() -> table.peer(0).session.tick() > 0);
+        for (int victim = 1; victim < players; victim++) {
+            int loser = victim;
+            table.network.blocked = (from, to) -> from == loser && to == 0;
+            table.run(random.nextInt(40));
+            table.peer(victim).session.leave();
+            table.peer(victim).frozen = random.nextBoolean();
+        }
+        table.runOut();
+        table.assertFinished(table.peer(0));
     }
 
     private static Table table(long seed, int players, boolean rollback, int lossPercent, int jitterMillis) {

@@ -45,6 +45,7 @@ final class Table {
         PeerSession.Builder<Arena.Hand, Integer> builder() {
             return PeerSession.builder(world, info, codec, network.at(address))
                     .heldInput(Stick.class::isInstance)
+                    .checksumInterval(checksumInterval)
                     .leaveCommand(new Arena.Quit())
                     .endWhen(tick -> tick == length)
                     .effects(world.sounds, this);
@@ -108,6 +109,7 @@ final class Table {
     final List<Peer> peers = new ArrayList<>();
     final int players;
     long length = 200;
+    int checksumInterval = 60;
     BiFunction<Integer, Long, List<ICommand<Arena.Hand>>> script = (player, tick) -> List.of();
     private final Map<List<Number>, List<ICommand<Arena.Hand>>> sent = new HashMap<>();
 
@@ -171,6 +173,7 @@ final class Table {
     List<String> assertAsOffline(Peer peer) {
         Arena world = new Arena();
         Recorder<Arena.Hand> recorder = Recorder.start(world, Arena.INFO);
+        recorder.setChecksumInterval(checksumInterval);
         List<String> sounds = new ArrayList<>();
         for (long tick = 0; tick < peer.session.confirmedTick(); tick++) {
             for (int player = 0; player < players; player++) {
