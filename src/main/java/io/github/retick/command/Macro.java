@@ -13,8 +13,8 @@ import java.util.List;
  * throws, the earlier ones are taken back, last first. The macro's own {@code canExecute} can only ask the first child;
  * {@link ICommand#tryExecute} gives the whole answer.
  *
- * <p>An irreversible child cannot be taken back, so all children after it are also asked before it runs. If one of those
- * still refuses or throws, the macro throws and the target stays partly changed.
+ * <p>An irreversible child cannot be taken back, so all children after it are also asked before it runs. If one of
+ * those still refuses or throws, the macro throws and the target stays partly changed.
  *
  * <p>Macros are immutable, and may be shared by any threads.
  */

@@ -7,6 +7,9 @@ import io.github.retick.command.internal.ListenerList;
  * of the object that gave it.
  */
 public sealed interface Subscription permits ListenerList.Entry {
-    /** Removes the listener, which may itself do so. An event that is being told still reaches it. Repeating this does nothing. */
+    /**
+     * Removes the listener, which may itself do so. An event that is being told still reaches it. Repeating this does
+     * nothing.
+     */
     void cancel();
 }

@@ -69,8 +69,8 @@ public final class BindingsCodec<K> {
     }
 
     /**
-     * A codec that writes any key as a string. Writing throws {@link IllegalArgumentException} for a key whose name does
-     * not parse back to it.
+     * A codec that writes any key as a string. Writing throws {@link IllegalArgumentException} for a key whose name
+     * does not parse back to it.
      *
      * @param parse returns null, or throws {@link IllegalArgumentException}, for a name that it does not know
      */

@@ -1,5 +1,6 @@
 package io.github.retick.format;
 
+import io.github.retick.command.Subscription;
 import io.github.retick.format.internal.AtomicFile;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.recording.JournalWriter;
@@ -18,10 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -34,8 +32,8 @@ import org.slf4j.LoggerFactory;
  * stops, the journal finishes the file and closes it, and it is then an ordinary recording. The file keeps all that it
  * was given, even if the recorder has a maximum length.
  *
- * <p>A failure, such as a full disk, never reaches the game loop or harms the recording in memory. The journal stops and
- * logs a warning; {@link #failure} gives the cause, and {@link #sync} and {@link #close} throw it.
+ * <p>A failure, such as a full disk, never reaches the game loop or harms the recording in memory. The journal stops
+ * and logs a warning; {@link #failure} gives the cause, and {@link #sync} and {@link #close} throw it.
  *
  * <p>Not thread-safe: use it from the recorder's thread.
  */
@@ -49,7 +47,7 @@ public final class Journal implements Closeable {
     /** The same stream, if the journal opened it. */
     private final @Nullable FileOutputStream file;
 
-    private final Follower follower;
+    private final Subscription following;
     /** Null once the journal has ended. */
     private @Nullable JournalWriter writer;
 
@@ -62,9 +60,8 @@ public final class Journal implements Closeable {
         this.out = out;
         this.file = file;
         interval = Math.max(1, (long) recorder.info().tickRate().perSecond());
-        follower = new Follower(mapping);
         try {
-            recorder.addListener(follower);
+            following = recorder.addListener(new Follower(mapping));
         } catch (UncheckedIOException unwritable) {
             throw unwritable.getCause();
         }
@@ -107,8 +104,8 @@ public final class Journal implements Closeable {
     }
 
     /**
-     * Writes every whole tick, and waits until the disk has them, which can take tens of milliseconds. A stream that the
-     * caller gave is only flushed.
+     * Writes every whole tick, and waits until the disk has them, which can take tens of milliseconds. A stream that
+     * the caller gave is only flushed.
      *
      * @throws IOException if the journal has failed, now or earlier
      */
@@ -155,8 +152,7 @@ public final class Journal implements Closeable {
     }
 
     private void release() throws IOException {
-        recorder.removeListener(follower);
-        follower.watchers.remove(follower);
+        following.cancel();
         if (writer != null) {
             writer.close();
             writer = null;
@@ -193,9 +189,8 @@ public final class Journal implements Closeable {
         }
     }
 
-    private final class Follower implements Tap, LongConsumer {
+    private final class Follower implements Tap {
         private final Mapping mapping;
-        private List<LongConsumer> watchers = new ArrayList<>();
 
         Follower(Mapping mapping) {
             this.mapping = mapping;
@@ -206,8 +201,6 @@ public final class Journal implements Closeable {
             try {
                 writer = new JournalWriter(out, mapping, info, reel);
                 flush(writer, tick);
-                watchers = reel.watchers();
-                watchers.add(this);
             } catch (IOException cause) {
                 throw new UncheckedIOException(cause);
             }
@@ -223,9 +216,8 @@ public final class Journal implements Closeable {
             }
         }
 
-        /** Hears of a rewind. */
         @Override
-        public void accept(long tick) {
+        public void onJump(long tick) {
             attempt(open -> {
                 open.rewind(tick);
                 out.flush();

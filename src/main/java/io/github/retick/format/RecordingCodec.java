@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * Saves and loads recordings. A file knows each command by the name that it was registered under, never by its class.
  *
  * <p>Jackson Databind maps a command by its fields, which may hold primitives, strings, enums, records, arrays, lists,
- * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no registration.
+ * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no
+ * registration.
  *
  * <p>Saving to a path is atomic: if it fails, the old file is intact. Streams are left open. Writing throws
  * {@link IllegalArgumentException} for a command that cannot be saved; reading throws {@link RecordingFormatException}
@@ -121,8 +122,8 @@ public final class RecordingCodec<T> {
     }
 
     /**
-     * Reads what a replay browser shows, from the start of a file, whatever its game, rules and commands. The rest is not
-     * checked. A journal does not state its length, so it is skimmed to its end.
+     * Reads what a replay browser shows, from the start of a file, whatever its game, rules and commands. The rest is
+     * not checked. A journal does not state its length, so it is skimmed to its end.
      */
     public Header readHeader(Path path) throws IOException {
         return header(Source.of(path, mapping.limits()));
@@ -182,7 +183,10 @@ public final class RecordingCodec<T> {
         }
     }
 
-    /** What a file says of its recording; see the methods of {@link Recording}. Immutable, and may be shared by any threads. */
+    /**
+     * What a file says of its recording; see the methods of {@link Recording}. Immutable, and may be shared by any
+     * threads.
+     */
     public static final class Header {
         private final Head head;
 
@@ -316,8 +320,8 @@ public final class RecordingCodec<T> {
         /**
          * Makes the codec.
          *
-         * @throws IllegalArgumentException if a type cannot be mapped, such as one whose package is not open to Databind
-         *     on the module path, or an option names something that is not registered
+         * @throws IllegalArgumentException if a type cannot be mapped, such as one whose package is not open to
+         *     Databind on the module path, or an option names something that is not registered
          */
         public RecordingCodec<T> build() {
             return new RecordingCodec<>(this);

@@ -74,8 +74,8 @@ public final class Bindings<K, C> {
 
     /**
      * Gives one tick's commands to a sink, such as {@code recorder::execute}: the presses and releases since the last
-     * poll, in the order that they happened, and then the hold of each action that is down, in the order declared. A tap
-     * between two polls gives its press, one hold and its release. This allocates nothing.
+     * poll, in the order that they happened, and then the hold of each action that is down, in the order declared. A
+     * tap between two polls gives its press, one hold and its release. This allocates nothing.
      *
      * <p>If the sink throws, the presses and releases that it has not been given wait for the next poll.
      */

@@ -1,8 +1,8 @@
 package io.github.retick.input;
 
 /**
- * Whether the button of one combo's charge is held, and since when. It is kept in two slots of the matcher's array, so a
- * charge outlasts its press's entry in the buffer.
+ * Whether the button of one combo's charge is held, and since when. It is kept in two slots of the matcher's array, so
+ * a charge outlasts its press's entry in the buffer.
  */
 record Charge(int combo, int offset, int ticks) {
     static final int SIZE = 2;

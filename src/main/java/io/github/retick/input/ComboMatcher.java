@@ -79,10 +79,11 @@ public final class ComboMatcher<C, M> implements Restorable {
     }
 
     /**
-     * Buffered input: says whether a move last fired at most {@code window} ticks before {@code tick}, and if so, says it
-     * only this once. Ask when the move becomes possible, as in {@code onGround && matcher.consume(JUMP, tick, 6)}.
+     * Buffered input: says whether a move last fired at most {@code window} ticks before {@code tick}, and if so, says
+     * it only this once. Ask when the move becomes possible, as in {@code onGround && matcher.consume(JUMP, tick, 6)}.
      *
-     * <p>This reads all new entries itself, so it needs no {@link #poll}. The next poll still returns the last move found.
+     * <p>This reads all new entries itself, so it needs no {@link #poll}. The next poll still returns the last move
+     * found.
      *
      * @throws IllegalArgumentException if the window is negative, or no combo has this move
      */

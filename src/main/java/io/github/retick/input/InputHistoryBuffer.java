@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest inputs and their ticks, in a ring of fixed capacity that overwrites the oldest. Index 0 is the oldest entry.
- * Recording and reading by index allocate nothing.
+ * The latest inputs and their ticks, in a ring of fixed capacity that overwrites the oldest. Index 0 is the oldest
+ * entry. Recording and reading by index allocate nothing.
  *
  * <p>Use a buffer on one thread at a time.
  *
@@ -111,7 +111,9 @@ public final class InputHistoryBuffer<C> {
         return low;
     }
 
-    /** Copies the entries from {@code fromTick} up to but not including {@code toTick} to a buffer just large enough. */
+    /**
+     * Copies the entries from {@code fromTick} up to but not including {@code toTick} to a buffer just large enough.
+     */
     public InputHistoryBuffer<C> between(long fromTick, long toTick) {
         if (fromTick > toTick) {
             throw new IllegalArgumentException("fromTick " + fromTick + " is after toTick " + toTick);
@@ -207,8 +209,8 @@ public final class InputHistoryBuffer<C> {
     /** A replay in progress. Only the library implements this. Use it on the thread that owns its target. */
     public sealed interface Playback permits SpacedPlayback {
         /**
-         * Runs the commands of the next tick, starting with the oldest entry's. Call it once a tick. If a command throws,
-         * the next call goes on with the rest of its tick.
+         * Runs the commands of the next tick, starting with the oldest entry's. Call it once a tick. If a command
+         * throws, the next call goes on with the rest of its tick.
          *
          * @return how many commands ran
          */

@@ -1,7 +1,7 @@
 /**
- * From buttons to commands. {@link io.github.retick.input.Bindings} turn key events into each tick's commands, an {@link
- * io.github.retick.input.InputHistoryBuffer} keeps the latest, and a {@link io.github.retick.input.ComboMatcher} finds
- * each {@link io.github.retick.input.Combo} in it. Each works without those that follow it.
+ * From buttons to commands. {@link io.github.retick.input.Bindings} turn key events into each tick's commands, an
+ * {@link io.github.retick.input.InputHistoryBuffer} keeps the latest, and a {@link io.github.retick.input.ComboMatcher}
+ * finds each {@link io.github.retick.input.Combo} in it. Each works without those that follow it.
  */
 @NullMarked
 package io.github.retick.input;

@@ -92,7 +92,9 @@ public final class KeyframeRecorder<E> {
         history.teleported.set(presentSlot(entity));
     }
 
-    /** Makes the next recorded tick a key, for a bounce or a change of a stepped value. It may be called at any time. */
+    /**
+     * Makes the next recorded tick a key, for a bounce or a change of a stepped value. It may be called at any time.
+     */
     public void forceKey() {
         history.keyForced |= !history.rewinding;
     }
@@ -174,7 +176,9 @@ public final class KeyframeRecorder<E> {
                 slot, key -> new Rewind(new EntityRewindable<>(history, entity, slot), stage));
     }
 
-    /** Forgets the past, as for a new lap; any tick may come next. Those in the game stay, and the rest are released. */
+    /**
+     * Forgets the past, as for a new lap; any tick may come next. Those in the game stay, and the rest are released.
+     */
     public void clear() {
         checkPlaying("clear");
         history.endRecalls();

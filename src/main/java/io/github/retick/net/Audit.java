@@ -16,8 +16,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the checksums of confirmed ticks with each peer's. A state is kept until all have matched it. Two players who
- * differ both notice, and send each other that state, so that each can name the field.
+ * Compares the checksums of confirmed ticks with each peer's. A state is kept until all have matched it. Two players
+ * who differ both notice, and send each other that state, so that each can name the field.
  */
 final class Audit {
     private static final int PIECE = 1000;
@@ -32,6 +32,7 @@ final class Audit {
         long announced;
         long matched;
         long differsAt = -1;
+        boolean endsElsewhere;
         boolean stateComplete;
 
         Account(Link link) {
@@ -116,6 +117,7 @@ final class Audit {
         Account account = account(link);
         if (account.differsAt < 0) {
             // No checksum has differed here, so the peer has played past this side's end.
+            account.endsElsewhere = true;
             report(account, reached);
         }
         account.stateComplete = in.unsigned() == 0;
@@ -131,6 +133,9 @@ final class Audit {
             throw new IllegalStateException("there is no desync");
         }
         String with = " " + desync.link + ", which matched at tick " + desync.matched;
+        if (desync.endsElsewhere) {
+            return "desync at tick " + desync.differsAt + ": the game ends on another tick for" + with;
+        }
         Checksum mine = own.get(desync.differsAt);
         StateTrace.Difference difference = null;
         if (state != null && mine != null && desync.stateComplete && desync.theirState.size() > 0) {
@@ -174,6 +179,7 @@ final class Audit {
         if (account.differsAt < 0 && mine != null && mine.value == theirs) {
             account.matched = tick;
         } else if (account.differsAt < 0) {
+            account.endsElsewhere = mine == null;
             report(account, tick);
         }
     }

@@ -119,7 +119,10 @@ final class Driver<T> {
         List<Link> peers = roster.players();
         if (status == Status.CONNECTING && peers.stream().noneMatch(link -> link.isOpen() && link.greeting() == null)) {
             if (peers.stream().allMatch(link -> link.greeting() == null)) {
-                close(Status.DISCONNECTED, "there was no answer from " + peers);
+                close(
+                        Status.DISCONNECTED,
+                        "there was no answer from " + peers + ", and " + switchboard.dropped()
+                                + " packets were malformed or from other addresses");
                 return;
             }
             status = Status.RUNNING;

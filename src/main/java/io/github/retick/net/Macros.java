@@ -27,7 +27,9 @@ final class Macros {
 
     private Macros() {}
 
-    /** Returns what ran, which is the command or the first part of it; or null if it was refused, and nothing changed. */
+    /**
+     * Returns what ran, which is the command or the first part of it; or null if it was refused, and nothing changed.
+     */
     static <T> @Nullable ICommand<? super T> tryRun(ICommand<? super T> command, T target) {
         if (!(command instanceof Sequence) || command instanceof ReversibleCommand) {
             return command.tryExecute(target) ? command : null;

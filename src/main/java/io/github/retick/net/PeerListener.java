@@ -4,16 +4,16 @@ import io.github.retick.replay.TickCause;
 import io.github.retick.replay.TickListener;
 
 /**
- * Hears what happens in a match, from within {@link PeerSession#update} and on its thread. It may issue commands and read
- * the session. An exception from it ends the session.
+ * Hears what happens in a match, from within {@link PeerSession#update} and on its thread. It may issue commands and
+ * read the session. An exception from it ends the session.
  *
  * <p>{@code onJump} follows each rollback, once the present has been reached again; {@code onFinished} comes when the
  * session is over, for whatever reason.
  */
 public interface PeerListener extends TickListener {
     /**
-     * Called once for each tick, just before the local player's commands for it are sent. Issue held input here. The tick
-     * lies the input delay ahead of the world.
+     * Called once for each tick, just before the local player's commands for it are sent. Issue held input here. The
+     * tick lies the input delay ahead of the world.
      */
     default void onInput(long tick) {}
 

@@ -1,6 +1,7 @@
 package io.github.retick.net;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Subscription;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.replay.Recording;
@@ -103,12 +104,12 @@ public final class PeerSession<T> {
     }
 
     /**
-     * Gives a command of the local player to the next tick that is sent. It runs on every peer after the input delay, if
-     * {@code canExecute} allows it then.
+     * Gives a command of the local player to the next tick that is sent. It runs on every peer after the input delay,
+     * if {@code canExecute} allows it then.
      *
      * @return false if play has stopped, and the command is ignored
-     * @throws IllegalArgumentException if the codec cannot save it, it holds the inverse of an {@code UndoableCommand}, or
-     *     the tick's commands exceed 4,000 bytes
+     * @throws IllegalArgumentException if the codec cannot save it, it holds the inverse of an {@code UndoableCommand},
+     *     or the tick's commands exceed 4,000 bytes
      * @throws IllegalStateException from a spectator, or from within a command or a step
      */
     public boolean issue(ICommand<? super T> command) {
@@ -194,13 +195,8 @@ public final class PeerSession<T> {
     }
 
     /** Adds a listener. */
-    public void addListener(PeerListener listener) {
-        driver.listeners.all.add(Objects.requireNonNull(listener, "listener"));
-    }
-
-    /** Removes a listener, if it was added. */
-    public void removeListener(PeerListener listener) {
-        driver.listeners.all.remove(listener);
+    public Subscription addListener(PeerListener listener) {
+        return driver.listeners.all.add(listener);
     }
 
     private void checkOutsideGame() {
@@ -211,8 +207,8 @@ public final class PeerSession<T> {
     }
 
     /**
-     * Collects who plays and how, in any order. The mode, the input delay and the timeouts may differ between peers. A bad
-     * argument throws {@link IllegalArgumentException} at once, and changes nothing. For one thread.
+     * Collects who plays and how, in any order. The mode, the input delay and the timeouts may differ between peers. A
+     * bad argument throws {@link IllegalArgumentException} at once, and changes nothing. For one thread.
      *
      * @param <T> what the commands act on
      * @param <A> the transport's addresses
@@ -273,8 +269,8 @@ public final class PeerSession<T> {
         }
 
         /**
-         * Predicts up to {@code window} ticks, at most 120, and then waits. The default of 0 is lockstep, in which a tick
-         * runs only when every player's commands for it have come.
+         * Predicts up to {@code window} ticks, at most 120, and then waits. The default of 0 is lockstep, in which a
+         * tick runs only when every player's commands for it have come.
          */
         public Builder<T, A> rollback(int window) {
             this.window = Seating.within(window, 0, Settings.MAX_LEAD, "the rollback window");
@@ -287,7 +283,10 @@ public final class PeerSession<T> {
             return this;
         }
 
-        /** Ends the match at the first confirmed state for which this holds. It is given the tick after each step. */
+        /**
+         * Ends the match at the first confirmed state for which this holds. It is given the tick after each step, and
+         * must be the same on every peer.
+         */
         public Builder<T, A> endWhen(LongPredicate isOver) {
             end = Objects.requireNonNull(isOver, "isOver");
             return this;
@@ -300,7 +299,10 @@ public final class PeerSession<T> {
             return this;
         }
 
-        /** Empties {@code raised} after each tick, for the listener. The game adds to it, and leaves it out of its state. */
+        /**
+         * Empties {@code raised} after each tick, for the listener. The game adds to it, and neither saves nor replaces
+         * it. Each call adds one collection.
+         */
         public <E> Builder<T, A> effects(Collection<? extends E> raised, EffectListener<? super E> listener) {
             Objects.requireNonNull(raised, "raised");
             Objects.requireNonNull(listener, "listener");

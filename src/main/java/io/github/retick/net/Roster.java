@@ -15,8 +15,8 @@ import org.slf4j.LoggerFactory;
  * Exchanges frames with the peers, and agrees with them on the tick at which a player is gone.
  *
  * <p>Peers may hold different numbers of a lost player's frames, and may have confirmed them. So whoever suspects a
- * player stops listening to them, relays what it holds, and announces all whom it suspects. The others do likewise. Once
- * all who remain have announced the same set, all hold the same frames, and the player is gone after the last. If
+ * player stops listening to them, relays what it holds, and announces all whom it suspects. The others do likewise.
+ * Once all who remain have announced the same set, all hold the same frames, and the player is gone after the last. If
  * another is lost meanwhile, the round starts again with the larger set.
  */
 final class Roster<T> implements Match.Witness {

@@ -5,8 +5,9 @@ import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ByteSource;
 
 /**
- * Measures one link from a few bytes in each packet: the round trip, from echoed time stamps; and which side runs ahead,
- * from how far each is beyond the other's frames. The latency is in both of those, so half their difference is the lead.
+ * Measures one link from a few bytes in each packet: the round trip, from echoed time stamps; and which side runs
+ * ahead, from how far each is beyond the other's frames. The latency is in both of those, so half their difference is
+ * the lead.
  */
 final class Timing {
     private static final long MILLI = 1_000_000;

@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries datagrams, which it may lose, repeat or reorder. Implement it to play over a platform's own networking, or use
- * {@link UdpTransport}. Neither method may block. Both are called from {@link PeerSession#update}, on its thread.
+ * Carries datagrams, which it may lose, repeat or reorder. Implement it to play over a platform's own networking, or
+ * use {@link UdpTransport}. Neither method may block. Both are called from {@link PeerSession#update}, on its thread.
  *
  * @param <A> what names a peer, compared with {@code equals}. It alone decides which player a packet is from.
  */

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One unit's orders: the {@linkplain #current current} one, which has started, and those {@linkplain #waiting waiting}.
  * Call {@link #advance} once a tick.
  *
- * <p>An order's callbacks may edit and list the queue, but not advance, save or load it. An edit shows at once. An order
- * that is cancelled during its own {@code start} or {@code advance} ends as cancelled when that call returns.
+ * <p>An order's callbacks may edit and list the queue, but not advance, save or load it. An edit shows at once. An
+ * order that is cancelled during its own {@code start} or {@code advance} ends as cancelled when that call returns.
  *
  * <p>Use a queue on the thread that owns its unit.
  *
@@ -76,8 +76,8 @@ public final class OrderQueue<T, O extends Order<? super T>> {
     }
 
     /**
-     * Cancels the current order, then those waiting. Orders that their callbacks add stay. If a callback throws, the rest
-     * are still told, and the first exception is passed on.
+     * Cancels the current order, then those waiting. Orders that their callbacks add stay. If a callback throws, the
+     * rest are still told, and the first exception is passed on.
      */
     public void clear() {
         cancelAll(null);

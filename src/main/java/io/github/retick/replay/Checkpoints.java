@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Three quarters of the budget hold an even grid over the whole recording, which bounds every seek; its spacing
  * doubles whenever it is full. The rest hold checkpoints near the playhead, which make short hops cheap; of those, the
- * first to go is the one that is least round for its distance, so they thin out on both sides. The origin belongs to the
- * recording, is always kept, and is not counted.
+ * first to go is the one that is least round for its distance, so they thin out on both sides. The origin belongs to
+ * the recording, is always kept, and is not counted.
  */
 final class Checkpoints {
     static final long DEFAULT_BUDGET = 64L << 20;

@@ -1,6 +1,6 @@
 package io.github.retick.replay;
 
-/** Thrown when two runs of a game that should be the same are not. Immutable, as far as an exception is. */
+/** Thrown when two runs of a game that should be the same are not. May be shared by any threads. */
 public final class DesyncException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

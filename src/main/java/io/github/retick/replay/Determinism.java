@@ -18,13 +18,22 @@ import java.util.function.Supplier;
 public final class Determinism {
     private Determinism() {}
 
-    /**
-     * Where two recordings part.
-     *
-     * @param tick of the first command or checksum that differs
-     * @param description what each of them has there
-     */
-    public record Difference(long tick, String description) {
+    /** Where two recordings part. Immutable, and may be shared by any threads. */
+    public static final class Difference {
+        private final long tick;
+        private final String description;
+
+        Difference(long tick, String description) {
+            this.tick = tick;
+            this.description = description;
+        }
+
+        /** The tick of the first command or checksum that differs. */
+        public long tick() {
+            return tick;
+        }
+
+        /** Returns the tick, and what each recording has there. */
         @Override
         public String toString() {
             return "tick " + tick + ": " + description;

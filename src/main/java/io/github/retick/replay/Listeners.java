@@ -1,48 +1,32 @@
 package io.github.retick.replay;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
+import io.github.retick.command.Subscription;
+import io.github.retick.command.internal.ListenerList;
 
-/** The listeners of one game. The array is replaced on a change, so one may be added or removed while they are called. */
+/** The listeners of one game. */
 final class Listeners implements TickListener {
-    private TickListener[] all = {};
+    private final ListenerList<TickListener> all = new ListenerList<>();
 
     boolean isEmpty() {
-        return all.length == 0;
+        return all.isEmpty();
     }
 
-    void add(TickListener listener) {
-        Objects.requireNonNull(listener, "listener");
-        all = Arrays.copyOf(all, all.length + 1);
-        all[all.length - 1] = listener;
-    }
-
-    void remove(TickListener listener) {
-        List<TickListener> kept = new ArrayList<>(Arrays.asList(all));
-        kept.remove(listener);
-        all = kept.toArray(new TickListener[0]);
+    Subscription add(TickListener listener) {
+        return all.add(listener);
     }
 
     @Override
     public void onTick(long tick, TickCause cause) {
-        for (TickListener listener : all) {
-            listener.onTick(tick, cause);
-        }
+        all.tell(TickListener::onTick, tick, cause);
     }
 
     @Override
     public void onJump(long tick) {
-        for (TickListener listener : all) {
-            listener.onJump(tick);
-        }
+        all.tell((listener, to, none) -> listener.onJump(to), tick, this);
     }
 
     @Override
     public void onFinished() {
-        for (TickListener listener : all) {
-            listener.onFinished();
-        }
+        all.tell(TickListener::onFinished);
     }
 }

@@ -36,7 +36,9 @@ final class Playhead<T> {
         this.looping = looping;
     }
 
-    /** Shortens a run forwards by the loops that nobody would see, so that a long stall does not cost a long catch-up. */
+    /**
+     * Shortens a run forwards by the loops that nobody would see, so that a long stall does not cost a long catch-up.
+     */
     long withoutWholeLoops(long ticks) {
         long length = Math.max(1, end - start);
         return looping && ticks > 2 * length ? length + ticks % length : ticks;

@@ -1,6 +1,7 @@
 package io.github.retick.replay;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Subscription;
 import io.github.retick.replay.internal.Reel;
 import io.github.retick.replay.internal.Tap;
 import io.github.retick.sim.Simulation;
@@ -18,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Recording<Bike> recording = recorder.stop();
  * }</pre>
  *
- * <p>A bad argument changes nothing. An exception from a command or from the simulation ends the take, and {@link #stop}
- * then gives the ticks completed, marked incomplete. A command or a step that calls back into the recorder gets an
- * {@link IllegalStateException}, as does any call that would change a take that has ended.
+ * <p>A bad argument changes nothing. An exception from a command or from the simulation ends the take, and {@link
+ * #stop} then gives the ticks completed, marked incomplete. A command or a step that calls back into the recorder gets
+ * an {@link IllegalStateException}, as does any call that would change a take that has ended.
  *
  * <p>Not thread-safe: use it from the game loop's thread.
  *
@@ -206,7 +207,10 @@ public final class Recorder<T> {
         return phase != Phase.ENDED;
     }
 
-    /** Returns the recording so far, without stopping. Commands are shared, not copied. */
+    /**
+     * Returns the recording so far, without stopping. It costs one save, and commands are shared, so a timeline may ask
+     * on every frame.
+     */
     public Recording<T> recording() {
         return result != null ? result : clip(startTick(), tick());
     }
@@ -295,17 +299,12 @@ public final class Recorder<T> {
     }
 
     /** Adds a listener. If it throws while a rewind is running ticks again, the take ends. */
-    public void addListener(TickListener listener) {
+    public Subscription addListener(TickListener listener) {
         if (listener instanceof Tap tap) {
             checkReady();
             tap.attach(info, timeline.reel, tick());
         }
-        timeline.listeners.add(listener);
-    }
-
-    /** Removes a listener, if it was added. */
-    public void removeListener(TickListener listener) {
-        timeline.listeners.remove(listener);
+        return timeline.listeners.add(listener);
     }
 
     private boolean isTellingOfRewind() {

@@ -4,6 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TapeCursor;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -49,6 +50,9 @@ public sealed interface Recording<T> permits Tape {
 
     /** Returns a copy with one more entry of metadata, such as a score that is known only at the end. */
     Recording<T> withMetadata(String key, String value);
+
+    /** Returns a copy that also has all these entries. */
+    Recording<T> withMetadata(Map<String, String> entries);
 
     /**
      * A named tick, such as the start of a lap.

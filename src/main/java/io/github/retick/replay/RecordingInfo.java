@@ -7,7 +7,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a recording is of, and what a game needs to build a world for it. Immutable, and may be shared by any threads. */
+/**
+ * What a recording is of, and what a game needs to build a world for it. Immutable, and may be shared by any threads.
+ */
 public final class RecordingInfo {
     private final String game;
     private final String rulesVersion;

@@ -1,5 +1,6 @@
 package io.github.retick.replay;
 
+import io.github.retick.command.Subscription;
 import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
@@ -17,9 +18,9 @@ import java.util.Set;
  * Verdict verdict = replayer.playToEnd();   // all at once
  * }</pre>
  *
- * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of} world without a state runs inverses
- * instead. Where neither is possible, the call throws {@link IllegalStateException} and the replay stays where it was.
- * Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
+ * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of} world without a state runs
+ * inverses instead. Where neither is possible, the call throws {@link IllegalStateException} and the replay stays where
+ * it was. Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
  *
  * <p>Not thread-safe: use it from the game loop's thread. Replayers of one recording are independent.
  *
@@ -229,7 +230,9 @@ public final class Replayer<T> {
         return playhead.isLooping();
     }
 
-    /** Caps the ticks in one {@link #update}, so that the replay slows down and the frame rate holds. None by default. */
+    /**
+     * Caps the ticks in one {@link #update}, so that the replay slows down and the frame rate holds. None by default.
+     */
     public void setMaxStepsPerUpdate(int maxSteps) {
         this.maxSteps = checkSteps(maxSteps);
     }
@@ -251,13 +254,8 @@ public final class Replayer<T> {
     }
 
     /** Adds a listener. */
-    public void addListener(TickListener listener) {
-        timeline.listeners.add(listener);
-    }
-
-    /** Removes a listener, if it was added. */
-    public void removeListener(TickListener listener) {
-        timeline.listeners.remove(listener);
+    public Subscription addListener(TickListener listener) {
+        return timeline.listeners.add(listener);
     }
 
     /** What is being played. */

@@ -54,7 +54,9 @@ final class Shelf {
         spare.add(held.remove(index));
     }
 
-    /** Discards all but the checkpoints from {@code from} to {@code to} whose ticks are multiples of {@code spacing}. */
+    /**
+     * Discards all but the checkpoints from {@code from} to {@code to} whose ticks are multiples of {@code spacing}.
+     */
     void keep(long from, long to, long spacing) {
         for (int i = held.size() - 1; i >= 0; i--) {
             long tick = tickAt(i);

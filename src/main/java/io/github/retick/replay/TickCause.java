@@ -1,6 +1,6 @@
 package io.github.retick.replay;
 
-/** Why a tick was run. */
+/** Why a tick was run. May be shared by any threads. */
 public enum TickCause {
     /** It is being played for the first time. */
     LIVE,

@@ -4,8 +4,8 @@ package io.github.retick.replay;
  * Hears how a game moves through time, so that it can play a sound once however often the tick is run.
  *
  * <p>It is called on the thread that moved the game. It may read anything, and pause a replay or change its speed, but
- * a call that would move the game throws. An exception from a listener reaches the caller, and the game stays on the
- * tick that it has reached.
+ * a call that would move the game throws. An exception from a listener reaches the caller once all have heard, and the
+ * game stays on the tick that it has reached.
  */
 @FunctionalInterface
 public interface TickListener {

@@ -1,6 +1,9 @@
 package io.github.retick.replay;
 
-/** How far a replay is known to match the game that was recorded. A mismatch is a {@link DesyncException}. */
+/**
+ * How far a replay is known to match the game that was recorded. A mismatch is a {@link DesyncException}. May be shared
+ * by any threads.
+ */
 public enum Verdict {
     /** Every checksum matched, the one of the final state too. */
     VERIFIED,

@@ -84,7 +84,7 @@ final class Verifier {
             String message = String.format(
                     Locale.ROOT,
                     "the replay left the recording after tick %d: at tick %d the checksum is %08x, not %08x."
-                            + " Determinism.check names the field that differs.",
+                            + " Give the recording to Determinism.check to look for the cause.",
                     lastGood,
                     tick,
                     actual,

@@ -1,8 +1,8 @@
 package io.github.retick.sim;
 
 /**
- * Fixed-point arithmetic on a {@code long} with 32 bits of fraction: numbers up to about 2.1 billion in size, in steps of
- * 2<sup>-32</sup>, called a unit below. Results are the same on every platform and in every release, and nothing is
+ * Fixed-point arithmetic on a {@code long} with 32 bits of fraction: numbers up to about 2.1 billion in size, in steps
+ * of 2<sup>-32</sup>, called a unit below. Results are the same on every platform and in every release, and nothing is
  * allocated.
  *
  * <p>Add, subtract, negate and compare with Java's own operators, which wrap on overflow; multiply or divide by a plain

@@ -7,8 +7,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Random numbers that are the same on every JVM and in every release, and whose position is saved with the game's state.
- * The algorithm is xoshiro256++ by Blackman and Vigna, seeded through SplitMix64. It is not for secrets.
+ * Random numbers that are the same on every JVM and in every release, and whose position is saved with the game's
+ * state. The algorithm is xoshiro256++ by Blackman and Vigna, seeded through SplitMix64. It is not for secrets.
  *
  * <p>Give each purpose its own stream, and leave the cosmetic ones out of the state, so that drawing more sparks never
  * changes a fight:

@@ -34,6 +34,8 @@ public interface Simulation<T> {
     /**
      * Returns a world that only commands change, such as a puzzle or a document. If the target is {@link Restorable},
      * that is its state. Otherwise it goes back in time by running inverses, which must restore everything.
+     *
+     * @throws IllegalArgumentException if the target is itself a simulation
      */
     static <T> Simulation<T> of(T target) {
         return new CommandWorld<>(target);

@@ -1,6 +1,7 @@
 package io.github.retick.state;
 
 import io.github.retick.state.internal.EnumCodec;
+import io.github.retick.state.internal.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +45,7 @@ public interface StateCodec<V extends @Nullable Object> {
 
     /** A codec for integers, such as ids and key codes. */
     static StateCodec<Integer> ofInt() {
-        return of((out, value) -> out.writeInt("", value), StateReader::readInt);
+        return of((out, value) -> out.writeInt("", StateBuffer.present("", value)), StateReader::readInt);
     }
 
     /** A codec for strings. */
@@ -64,7 +65,7 @@ public interface StateCodec<V extends @Nullable Object> {
     /** A codec that loads each value into a new object from {@code factory}. */
     static <V extends Restorable> StateCodec<V> ofRestorable(Supplier<? extends V> factory) {
         Objects.requireNonNull(factory, "factory");
-        return of((out, value) -> value.save(out), in -> {
+        return of((out, value) -> out.write("", value), in -> {
             V value = factory.get();
             value.load(in);
             return value;

@@ -51,6 +51,10 @@ final class History<T> {
         return cursor == saved;
     }
 
+    int savedPosition() {
+        return saved >= first && saved <= end ? (int) (saved - first) : -1;
+    }
+
     void markSaved() {
         saved = cursor;
     }

@@ -149,6 +149,11 @@ public final class Invoker<T> {
         }
     }
 
+    /** Returns the {@link #position} that was last saved, for a history panel; -1 if it can no longer be reached. */
+    public int savedPosition() {
+        return history.savedPosition();
+    }
+
     /** Says whether the history stands where it was last saved, with nothing uncommitted. */
     public boolean isSaved() {
         return history.isSaved() && !editor.hasUncommitted();
@@ -311,8 +316,8 @@ public final class Invoker<T> {
     }
 
     /**
-     * A step of the history, as it stood when it was asked for. Only the library implements this. Use it on the invoker's
-     * thread.
+     * A step of the history, as it stood when it was asked for. Only the library implements this. Use it on the
+     * invoker's thread.
      *
      * @param <T> what the commands act on
      */
@@ -331,8 +336,8 @@ public final class Invoker<T> {
     }
 
     /**
-     * An open step. A command that throws leaves it open, for its owner to end. Only the library implements this. Use it
-     * on the invoker's thread.
+     * An open step. A command that throws leaves it open, for its owner to end. Only the library implements this. Use
+     * it on the invoker's thread.
      */
     public sealed interface Gesture permits Groups.OpenGesture {
         /**
@@ -343,8 +348,8 @@ public final class Invoker<T> {
         void commit();
 
         /**
-         * Takes back its commands, and those of gestures inside it; what could be redone before can be redone again. Does
-         * nothing if it has ended.
+         * Takes back its commands, and those of gestures inside it; what could be redone before can be redone again.
+         * Does nothing if it has ended.
          *
          * @throws IllegalStateException if called from a group inside it
          */

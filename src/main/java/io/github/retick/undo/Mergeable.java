@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The step stays the size of one command if both commands and their merger are {@link UndoableCommand}s, or if their
- * inverses merge too: the later inverse is asked to merge with the earlier, the order in which they would run. Otherwise
- * the step keeps both. Merging runs nothing. Threads: as {@link io.github.retick.command.ICommand}.
+ * inverses merge too: the later inverse is asked to merge with the earlier, the order in which they would run.
+ * Otherwise the step keeps both. Merging runs nothing. Threads: as {@link io.github.retick.command.ICommand}.
  *
  * @param <T> what the command acts on
  */

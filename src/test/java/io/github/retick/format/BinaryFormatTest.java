@@ -155,7 +155,9 @@ class BinaryFormatTest {
         Samples.assertSays(refusal(Arrays.copyOf(file, file.length + 1)), "data after the last chunk");
     }
 
-    /** Each is a block of one shape and one stream; the numbers are its player, shape and size, and then its columns. */
+    /**
+     * Each is a block of one shape and one stream; the numbers are its player, shape and size, and then its columns.
+     */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             turn | {"amount":"int"}   | 1 0 1  0 0  0 0  0 2        | a player must be from 0 to 0

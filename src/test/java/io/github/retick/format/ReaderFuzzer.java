@@ -20,9 +20,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording) or 1 (a track) is a list of chunks, each
- * a type, a length and the contents, which get valid CRCs and compression here so that the fuzzer reaches what lies
- * behind those. Any other input is a file.
+ * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording) or 1 (a
+ * track) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
+ * the fuzzer reaches what lies behind those. Any other input is a file.
  */
 public final class ReaderFuzzer {
     private static final List<String> TYPES = List.of("HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS");

@@ -217,7 +217,8 @@ class EndingTest {
         table.start((player, builder) -> builder.inputDelay(delay).endWhen(tick -> tick == (player == 0 ? 100 : 200)));
         table.runOut();
         assertEquals(Status.DESYNCED, table.peer(1).session.status());
-        assertReason("desync at tick 100", table.peer(1));
+        assertReason("desync at tick 100: the game ends on another tick for player 0", table.peer(1));
+        assertReason("ends on another tick", table.peer(0));
         assertEquals(Status.DESYNCED, table.peer(0).session.status());
     }
 

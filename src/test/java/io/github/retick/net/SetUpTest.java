@@ -158,7 +158,7 @@ class SetUpTest {
     void aListenerCannotUpdateButCanLeaveAndBeRemoved() {
         table.start((player, builder) -> {});
         PeerSession<Arena.Hand> session = table.peer(0).session;
-        session.removeListener(table.peer(0));
+        table.peer(0).subscription.cancel();
         session.addListener(new PeerListener() {
             @Override
             public void onTick(long tick, TickCause cause) {

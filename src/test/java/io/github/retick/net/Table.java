@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Subscription;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.net.Arena.Stick;
 import io.github.retick.net.PeerSession.Status;
@@ -36,6 +37,7 @@ final class Table {
         RecordingInfo info = Arena.INFO;
         RecordingCodec<Arena.Hand> codec = Arena.CODEC;
         PeerSession<Arena.Hand> session;
+        Subscription subscription;
         boolean frozen;
 
         Peer(int address) {
@@ -53,7 +55,7 @@ final class Table {
 
         void start(PeerSession.Builder<Arena.Hand, Integer> builder) {
             session = builder.build();
-            session.addListener(this);
+            subscription = session.addListener(this);
         }
 
         @Override

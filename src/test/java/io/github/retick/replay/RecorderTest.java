@@ -12,10 +12,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.Subscription;
 import io.github.retick.replay.Rider.Add;
 import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.FixedTimestep;
+import io.github.retick.sim.Simulation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -195,13 +197,30 @@ class RecorderTest {
             lengths.add(recorder.recording().length());
             assertBadState("called back", recorder::step);
         };
-        recorder.addListener(listener);
+        Subscription subscription = recorder.addListener(listener);
         recorder.step();
-        recorder.removeListener(listener);
+        subscription.cancel();
         recorder.step();
         assertEquals(List.of(1L), lengths);
         assertEquals(
                 List.of(new Recording.Marker("after 0", 1)), recorder.stop().markers());
+    }
+
+    @Test
+    void aListenerThatThrowsHidesNothingFromTheRest() {
+        List<String> heard = new ArrayList<>();
+        recorder.addListener((tick, cause) -> {
+            throw new ArithmeticException();
+        });
+        recorder.addListener(Rider.logTo(heard));
+        assertThrows(ArithmeticException.class, recorder::step);
+        assertEquals(List.of("LIVE 0"), heard);
+        assertTrue(recorder.isRecording());
+    }
+
+    @Test
+    void aWorldThatStepsIsNotTakenForOneThatOnlyCommandsChange() {
+        assertBadArgument("never be stepped", () -> Simulation.of(rider));
     }
 
     @Test

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.command.Subscription;
 import io.github.retick.replay.Rider.Add;
 import java.util.ArrayList;
 import java.util.List;
@@ -144,10 +145,10 @@ class ReplayerTest {
                 replayer.pause();
             }
         };
-        replayer.addListener(breakpoint);
+        Subscription subscription = replayer.addListener(breakpoint);
         replayer.update(SECOND);
         assertEquals(10, replayer.tick());
-        replayer.removeListener(breakpoint);
+        subscription.cancel();
         replayer.seek(0);
         replayer.resume();
         replayer.update(SECOND);
@@ -162,11 +163,11 @@ class ReplayerTest {
         TickListener trap = (tick, cause) -> {
             throw new ArithmeticException();
         };
-        replayer.addListener(trap);
+        Subscription subscription = replayer.addListener(trap);
         assertThrows(ArithmeticException.class, replayer::stepBack);
         assertEquals(0, replayer.progress());
         assertEquals(0, replayer.commandIndex());
-        replayer.removeListener(trap);
+        subscription.cancel();
         replayer.step();
         assertEquals(21, fresh.x);
     }

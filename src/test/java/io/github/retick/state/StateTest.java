@@ -14,6 +14,7 @@ import io.github.retick.state.internal.StateTrace;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -193,6 +194,21 @@ class StateTest {
         assertLoadFails("a constant of Mood", out -> out.writeInt("x", 1), in -> in.read(MOOD));
         assertLoadFails("length 3", out -> out.writeInts("x", new int[2]), in -> in.readInts(new int[3]));
         assertLoadFails("found -1", out -> out.writeInt("x", -1), StateReader::readString);
+    }
+
+    @Test
+    void aNullValueIsNamed() {
+        Map<String, Consumer<StateWriter>> saves = Map.of(
+                "\"title\"", out -> out.writeString("title", null),
+                "\"tiles\"", out -> out.writeInts("tiles", null),
+                "\"boss\"", out -> out.write("boss", null),
+                "\"Mood\"", out -> out.write("mood", null, MOOD),
+                "a value", out -> out.write("id", null, StateCodec.ofInt()));
+        saves.forEach((name, save) -> {
+            String message =
+                    assertThrows(NullPointerException.class, () -> bytes(save)).getMessage();
+            assertTrue(message.startsWith(name) && message.contains("nullable()"), message);
+        });
     }
 
     @Test

@@ -205,6 +205,7 @@ class InvokerProperties {
             assertEquals(model.x, cell.x);
             assertEquals(model.position, invoker.position());
             assertEquals(model.isSaved(), invoker.isSaved());
+            assertEquals(model.states.indexOf(model.saved), invoker.savedPosition());
             assertEquals(gestures.isEmpty() && model.position > 0, invoker.canUndo());
             assertEquals(gestures.isEmpty() && model.position < model.states.size() - 1, invoker.canRedo());
             assertEquals(

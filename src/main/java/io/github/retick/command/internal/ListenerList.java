@@ -7,7 +7,10 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Listeners of one kind. One may be added or removed while they are told, and one that throws hides nothing from the rest. */
+/**
+ * Listeners of one kind. One may be added or removed while they are told, and one that throws hides nothing from the
+ * rest.
+ */
 public final class ListenerList<L> {
     /** One addition. */
     public static final class Entry<L> implements Subscription {

@@ -1,4 +1,7 @@
-/** The built-in commands, which other packages of the library take apart, and the list that all keep listeners in. Not API. */
+/**
+ * The built-in commands, which other packages of the library take apart, and the list that all keep listeners in. Not
+ * API.
+ */
 @NullMarked
 package io.github.retick.command.internal;
 

@@ -46,7 +46,9 @@ public final class ChunkReader {
         }
     }
 
-    /** Checks the kind and version, runs {@code body}, and turns what is wrong into a {@link RecordingFormatException}. */
+    /**
+     * Checks the kind and version, runs {@code body}, and turns what is wrong into a {@link RecordingFormatException}.
+     */
     public static <R> R read(Source source, FileKind kind, Body<R> body) throws IOException {
         ChunkReader chunks = new ChunkReader(source);
         try {

@@ -3,10 +3,7 @@ package io.github.retick.replay.internal;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
-import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +17,6 @@ public final class Reel<T> {
     private final TickLog<ICommand<? super T>> commands;
     private final TickLog<Integer> checksums;
     private final TickLog<String> markers;
-    private final List<LongConsumer> watchers = new CopyOnWriteArrayList<>();
     private byte @Nullable [] state;
     private long origin;
     private long start;
@@ -111,19 +107,11 @@ public final class Reel<T> {
         markers.add(tick, 0, new Recording.Marker(name, tick).name());
     }
 
-    /** Those who hear the tick of each {@link #dropAfter}. Unlike a listener, none can miss one because another threw. */
-    public List<LongConsumer> watchers() {
-        return watchers;
-    }
-
     /** Keeps what leads to state {@code tick}, and the commands before the index {@code commandEnd}. */
     public void dropAfter(long tick, long commandEnd) {
         commands.dropFrom(commandEnd);
         checksums.dropFrom(checksums.indexOf(tick + 1));
         markers.dropFrom(markers.indexOf(tick + 1));
-        for (LongConsumer watcher : watchers) {
-            watcher.accept(tick);
-        }
     }
 
     /** Makes {@code tick}, whose state is given, the origin, and drops what came before. */

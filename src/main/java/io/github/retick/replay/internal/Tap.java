@@ -5,6 +5,8 @@ import io.github.retick.replay.TickListener;
 
 /** A listener that also reads the recording while it is being made, as a journal does. */
 public interface Tap extends TickListener {
-    /** Called when this is added to a recorder, which stands at {@code tick}. The reel is live, and is only to be read. */
+    /**
+     * Called when this is added to a recorder, which stands at {@code tick}. The reel is live, and is only to be read.
+     */
     void attach(RecordingInfo info, Reel<?> reel, long tick);
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,12 @@ public final class Tape<T> implements Recording<T> {
 
     @Override
     public Recording<T> withMetadata(String key, String value) {
-        return new Tape<>(info.withMetadata(key, value), reel, end, finalChecksum, complete);
+        return withMetadata(Collections.singletonMap(key, value));
+    }
+
+    @Override
+    public Recording<T> withMetadata(Map<String, String> entries) {
+        return new Tape<>(info.withMetadata(entries), reel, end, finalChecksum, complete);
     }
 
     @Override

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Items stamped with a tick and a player, in order of tick, at 12 bytes each. They lie in chunks, so growing never moves
- * them, and a slice shares them. An item keeps its index when earlier ones are dropped.
+ * Items stamped with a tick and a player, in order of tick, at 12 bytes each. They lie in chunks, so growing never
+ * moves them, and a slice shares them. An item keeps its index when earlier ones are dropped.
  */
 public final class TickLog<E> {
     public static final int MAX_PLAYER = 0xFFFF;
@@ -86,8 +86,8 @@ public final class TickLog<E> {
     }
 
     /**
-     * Visits the items from index {@code from} on that are stamped before {@code stopTick}, and returns the index of the
-     * next. It looks up each chunk once, so it is faster than asking by index.
+     * Visits the items from index {@code from} on that are stamped before {@code stopTick}, and returns the index of
+     * the next. It looks up each chunk once, so it is faster than asking by index.
      */
     @SuppressWarnings({"unchecked", "NullAway"}) // Every slot from first to end holds an E.
     public long visit(long from, long stopTick, Visitor<E> visitor) {

@@ -11,6 +11,10 @@ public final class CommandWorld<T> implements Simulation<T> {
 
     public CommandWorld(T target) {
         this.target = Objects.requireNonNull(target, "target");
+        if (target instanceof Simulation) {
+            throw new IllegalArgumentException(target.getClass().getName()
+                    + " is a Simulation, and would never be stepped. Pass it as it is, without Simulation.of.");
+        }
     }
 
     @Override

@@ -3,8 +3,8 @@ package io.github.retick.sim.internal;
 import io.github.retick.sim.TickRate;
 
 /**
- * Turns elapsed time into whole ticks, at a speed that may be negative. It multiplies by the speed, the rate's numerator
- * and its denominator in turn, and carries each remainder, so nothing is lost and nothing overflows.
+ * Turns elapsed time into whole ticks, at a speed that may be negative. It multiplies by the speed, the rate's
+ * numerator and its denominator in turn, and carries each remainder, so nothing is lost and nothing overflows.
  */
 public final class TickClock {
     private static final long MILLION = 1_000_000;

@@ -30,7 +30,7 @@ public final class EnumCodec<E extends Enum<E>> implements StateCodec<E> {
 
     @Override
     public void write(StateWriter out, E value) {
-        out.writeInt("", value.name().hashCode());
+        out.writeInt("", StateBuffer.present(typeName, value).name().hashCode());
         ((StateBuffer) out).noteEnum(this);
     }
 

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reusable buffer that holds one saved state, as untagged 32-bit words. Files hold these words and their checksums, so
- * the layout can never change.
+ * A reusable buffer that holds one saved state, as untagged 32-bit words. Files hold these words and their checksums,
+ * so the layout can never change.
  *
  * <p>A value that does not fit is only counted, and the save is then run again in a larger buffer. With no call to grow
  * between two writes, the JIT keeps the position in a register.
@@ -90,7 +90,7 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
 
     @Override
     public final void writeString(String name, String value) {
-        int length = value.length();
+        int length = present(name, value).length();
         int at = claimArray(name, Kind.CHAR, length);
         for (int i = 0; i < length; i += 2) {
             words[at + i / 2] = value.charAt(i) | (i + 1 < length ? value.charAt(i + 1) << 16 : 0);
@@ -99,19 +99,19 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
 
     @Override
     public final void writeBytes(String name, byte[] values) {
-        int at = claimArray(name, Kind.BYTE, values.length);
+        int at = claimArray(name, Kind.BYTE, present(name, values).length);
         converter.pack(values, words, at);
     }
 
     @Override
     public final void writeInts(String name, int[] values) {
-        int at = claimArray(name, Kind.INT, values.length);
+        int at = claimArray(name, Kind.INT, present(name, values).length);
         System.arraycopy(values, 0, words, at, values.length);
     }
 
     @Override
     public final void writeLongs(String name, long[] values) {
-        int at = claimArray(name, Kind.LONG, values.length);
+        int at = claimArray(name, Kind.LONG, present(name, values).length);
         for (int i = 0; i < values.length; i++) {
             setPair(at + 2 * i, values[i]);
         }
@@ -119,7 +119,7 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
 
     @Override
     public final void writeFloats(String name, float[] values) {
-        int at = claimArray(name, Kind.FLOAT, values.length);
+        int at = claimArray(name, Kind.FLOAT, present(name, values).length);
         for (int i = 0; i < values.length; i++) {
             words[at + i] = Float.floatToIntBits(values[i]);
         }
@@ -127,7 +127,7 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
 
     @Override
     public final void writeDoubles(String name, double[] values) {
-        int at = claimArray(name, Kind.DOUBLE, values.length);
+        int at = claimArray(name, Kind.DOUBLE, present(name, values).length);
         for (int i = 0; i < values.length; i++) {
             setPair(at + 2 * i, Double.doubleToLongBits(values[i]));
         }
@@ -141,7 +141,7 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     @Override
     public final void write(String name, int index, Restorable part) {
         enter(name, index);
-        part.save(this);
+        present(name, part).save(this);
         leave();
     }
 
@@ -207,6 +207,14 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
         words[at] = length;
         count = (int) end;
         return at + 1;
+    }
+
+    public static <V> V present(String name, @Nullable V value) {
+        if (value == null) {
+            throw new NullPointerException((name.isEmpty() ? "a value" : '"' + name + '"')
+                    + " of the state is null. Write what may be null with a StateCodec's nullable().");
+        }
+        return value;
     }
 
     private static void checkSize(long words) {

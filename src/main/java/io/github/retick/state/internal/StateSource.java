@@ -37,7 +37,9 @@ public final class StateSource implements StateReader {
         System.arraycopy(saved.words(), 0, words, 0, count);
     }
 
-    /** Holds the buffer's own array, with no copy, until its next save. A source that does so never calls {@link #set}. */
+    /**
+     * Holds the buffer's own array, with no copy, until its next save. A source that does so never calls {@link #set}.
+     */
     public StateSource view(StateBuffer saved) {
         words = saved.words();
         count = saved.size() / 4;

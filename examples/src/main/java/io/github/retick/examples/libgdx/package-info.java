@@ -1,4 +1,6 @@
-/** A Box2D game that keyframes rewind. {@code Topple} has the rules and the loop, and {@code Piece} what is recorded. */
+/**
+ * A Box2D game that keyframes rewind. {@code Topple} has the rules and the loop, and {@code Piece} what is recorded.
+ */
 @NullMarked
 package io.github.retick.examples.libgdx;
 

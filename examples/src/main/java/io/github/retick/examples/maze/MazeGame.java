@@ -1,6 +1,5 @@
 package io.github.retick.examples.maze;
 
-import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
 import io.github.retick.undo.Invoker;
 import java.util.ArrayDeque;
@@ -15,7 +14,6 @@ final class MazeGame {
     private int level;
     private Board board;
     private Invoker<Board> invoker;
-    private int savedAt;
 
     /** {@code levels} makes the board of game 0, 1, 2 and so on. */
     MazeGame(IntFunction<Board> levels) {
@@ -27,7 +25,6 @@ final class MazeGame {
     void newGame() {
         board = levels.apply(level++);
         invoker = new Invoker<>(board);
-        savedAt = 0;
         invoker.onChange(() -> onChange.run());
         onChange.run();
     }
@@ -38,11 +35,11 @@ final class MazeGame {
         String way = direction.name().toLowerCase(Locale.ROOT);
         Moves.Walk walk = new Moves.Walk(direction);
         if (board.boxes.get(next)) {
-            execute("Push " + way, Macro.of(new Moves.Shove(next, next + direction.offset(board)), walk));
+            invoker.execute("Push " + way, Macro.of(new Moves.Shove(next, next + direction.offset(board)), walk));
         } else if (board.gems.get(next)) {
-            execute("Take a gem", Macro.of(walk, new Moves.TakeGem(next)));
+            invoker.execute("Take a gem", Macro.of(walk, new Moves.TakeGem(next)));
         } else {
-            execute("Step " + way, walk);
+            invoker.execute("Step " + way, walk);
         }
     }
 
@@ -57,23 +54,6 @@ final class MazeGame {
             move(way.pop());
         } else if (!way.isEmpty()) {
             invoker.group("Walk " + way.size() + " squares", () -> way.forEach(this::move));
-        }
-    }
-
-    void markSaved() {
-        savedAt = invoker.position();
-        invoker.markSaved();
-    }
-
-    /** The position in the history that is marked as saved, or -1 once a new move has dropped it. */
-    int savedAt() {
-        return savedAt;
-    }
-
-    private void execute(String label, ICommand<Board> command) {
-        int before = invoker.position();
-        if (invoker.execute(label, command) && savedAt > before) {
-            savedAt = -1;
         }
     }
 

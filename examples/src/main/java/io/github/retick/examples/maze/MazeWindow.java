@@ -43,7 +43,7 @@ final class MazeWindow {
         JPanel buttons = Look.panel(new GridLayout(0, 1, 0, 6), 0);
         buttons.add(undo);
         buttons.add(redo);
-        buttons.add(button("Mark saved", "S", game::markSaved));
+        buttons.add(button("Mark saved", "S", () -> game.invoker().markSaved()));
         buttons.add(button("New game", "N", game::newGame));
         buttons.add(Look.label("Arrows or a click to walk", Look.DIM));
 
@@ -85,7 +85,7 @@ final class MazeWindow {
         JPanel row = Look.panel(new BorderLayout(), 4);
         row.setBackground(position == now ? Look.RAISED : Look.PANEL);
         row.add(Look.label(text, position == now ? Look.BLUE : position < now ? Look.TEXT : Look.DIM.darker()));
-        row.add(Look.label(position == game.savedAt() ? "saved" : "", Look.GREEN), BorderLayout.EAST);
+        row.add(Look.label(position == game.invoker().savedPosition() ? "saved" : "", Look.GREEN), BorderLayout.EAST);
         return row;
     }
 

@@ -1,4 +1,6 @@
-/** A maze and Sokoban, with undo. The rules are in {@code Board} and {@code Moves}; {@code MazeGame} keeps the history. */
+/**
+ * A maze and Sokoban, with undo. The rules are in {@code Board} and {@code Moves}; {@code MazeGame} keeps the history.
+ */
 @NullMarked
 package io.github.retick.examples.maze;
 

@@ -1,4 +1,7 @@
-/** A deterministic bike race. The rules are in {@code Race} and {@code Bike}. {@code RaceDemo} records and replays them without a window. {@code RaceSession} is all that the window does with the library. */
+/**
+ * A deterministic bike race. The rules are in {@code Race} and {@code Bike}. {@code RaceDemo} records and replays them
+ * without a window. {@code RaceSession} is all that the window does with the library.
+ */
 @NullMarked
 package io.github.retick.examples.race;
 

@@ -29,28 +29,28 @@ class MazeGameTest {
     void aBlockedMoveIsNoStepAndKeepsRedo() {
         walkRight(9);
         assertEquals(3, game.invoker().position());
-        game.markSaved();
+        game.invoker().markSaved();
         game.invoker().undo();
         game.move(Direction.UP);
         assertTrue(game.invoker().canRedo());
-        assertEquals(3, game.savedAt());
+        assertEquals(3, game.invoker().savedPosition());
     }
 
     @Test
     void theSavedMarkIsLostOnlyWithItsStep() {
         walkRight(1);
-        game.markSaved();
+        game.invoker().markSaved();
         walkRight(1);
         assertFalse(game.invoker().isSaved());
         game.invoker().undo();
         assertTrue(game.invoker().isSaved());
         game.move(Direction.DOWN);
-        assertEquals(1, game.savedAt());
+        assertEquals(1, game.invoker().savedPosition());
         game.invoker().jumpTo(0);
         game.walkTo(19);
         assertEquals(1, game.invoker().position());
         assertFalse(game.invoker().isSaved());
-        assertEquals(-1, game.savedAt());
+        assertEquals(-1, game.invoker().savedPosition());
     }
 
     @Test
@@ -67,12 +67,12 @@ class MazeGameTest {
     @Test
     void aNewGameClearsTheHistory() {
         walkRight(2);
-        game.markSaved();
+        game.invoker().markSaved();
         game.invoker().undo();
         game.newGame();
         assertEquals(List.of(), game.invoker().history());
         assertTrue(game.invoker().isSaved());
-        assertEquals(0, game.savedAt());
+        assertEquals(0, game.invoker().savedPosition());
         assertEquals(8, game.board().player);
     }
 

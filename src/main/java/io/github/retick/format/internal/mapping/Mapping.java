@@ -39,7 +39,9 @@ public final class Mapping {
     private final Map<String, ValueType> byName = new HashMap<>();
     private final Map<String, Map<String, ValueType>> byOldRules = new HashMap<>();
 
-    /** Throws {@link IllegalArgumentException} if a type cannot be mapped, or the registration is at odds with itself. */
+    /**
+     * Throws {@link IllegalArgumentException} if a type cannot be mapped, or the registration is at odds with itself.
+     */
     public Mapping(Registration registration, ReadLimits limits) {
         this.limits = limits;
         parsers = JsonInput.factory(limits);

@@ -59,7 +59,9 @@ public final class BinaryRecordingWriter implements AutoCloseable {
         reached = head.origin();
     }
 
-    /** Writes all that {@code part} holds, which must follow what has been written, and takes the file to {@code tick}. */
+    /**
+     * Writes all that {@code part} holds, which must follow what has been written, and takes the file to {@code tick}.
+     */
     void append(Reel<?> part, long tick) throws IOException {
         TickLog<?> commands = part.commands();
         long next = commands.first();
@@ -100,7 +102,9 @@ public final class BinaryRecordingWriter implements AutoCloseable {
         chunks.close();
     }
 
-    /** Writes the items after the tick {@code done}, up to and with {@code upTo}: first their ticks, then themselves. */
+    /**
+     * Writes the items after the tick {@code done}, up to and with {@code upTo}: first their ticks, then themselves.
+     */
     private <E> void writeLog(TickLog<E> log, long done, long upTo, ByteSink out, Consumer<E> item) {
         long from = log.indexOf(done + 1);
         long to = log.indexOf(upTo + 1);

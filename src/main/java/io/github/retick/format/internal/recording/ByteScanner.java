@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The stream under a JSON parser, from which a caller can take lines that it understands, straight out of the buffer.
- * The parser then gets blanks in their place, so its lines and columns stay right. It never reads ahead of the parser by
- * itself: at the end of the buffer a match just fails.
+ * The parser then gets blanks in their place, so its lines and columns stay right. It never reads ahead of the parser
+ * by itself: at the end of the buffer a match just fails.
  */
 final class ByteScanner extends InputStream {
     /** What {@link #whole} gives for no match. */

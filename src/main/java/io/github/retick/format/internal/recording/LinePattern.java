@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Matches a flat command of one type just as {@link JsonRecordingWriter} writes it, several times faster than a parser
- * can. It reports nothing: a line that differs in any way is left to the parser, which accepts it or says what is wrong.
+ * can. It reports nothing: a line that differs in any way is left to the parser, which accepts it or says what is
+ * wrong.
  */
 final class LinePattern {
     private static final byte[][] BOOLEANS = {utf8("false"), utf8("true")};
