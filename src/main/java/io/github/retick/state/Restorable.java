@@ -13,7 +13,10 @@ package io.github.retick.state;
  * only drawn or heard. Both methods are called on the thread that runs the simulation, between ticks.
  */
 public interface Restorable {
-    /** Writes the state, and changes nothing. {@code out} is valid only during this call. */
+    /**
+     * Writes the state, and changes nothing. When the state has outgrown the library's buffer, a write throws and this
+     * is called again with more room. {@code out} is valid only during this call.
+     */
     void save(StateWriter out);
 
     /**

@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.retick.state.internal.StateBuffer;
 import io.github.retick.state.internal.StateSource;
 import io.github.retick.state.internal.StateTrace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -125,6 +126,28 @@ class StateTest {
                 assertEquals(i, in.readLong());
             }
             assertEquals("z", in.readString());
+        });
+    }
+
+    @Test
+    void aSaveThatSwallowsExceptionsStillLosesNothing() {
+        List<RuntimeException> swallowed = new ArrayList<>();
+        byte[] saved = bytes(out -> {
+            for (int i = 0; i < 300; i++) {
+                try {
+                    out.writeInt("n", i);
+                } catch (RuntimeException full) {
+                    swallowed.add(full);
+                }
+            }
+            out.writeInts("last", new int[1]);
+        });
+        assertFalse(swallowed.isEmpty());
+        load(saved, in -> {
+            for (int i = 0; i < 300; i++) {
+                assertEquals(i, in.readInt());
+            }
+            assertEquals(1, in.readInts().length);
         });
     }
 

@@ -10,30 +10,37 @@ import org.jspecify.annotations.Nullable;
  * A reusable buffer that holds one saved state, as untagged 32-bit words. Files hold these words and their checksums,
  * so the layout can never change.
  *
- * <p>A value that does not fit is only counted, and the save is then run again in a larger buffer. With no call to grow
- * between two writes, the JIT keeps the position in a register.
+ * <p>A value that does not fit fails the array's own bounds check, and the save is then run again in a larger buffer.
+ * With no branch or call between two writes, the JIT compiles a game's save to little more than its stores.
  */
 public sealed class StateBuffer implements StateWriter permits StateTrace {
+    private static final int SMALL = 1 << 12;
     private static final int MAX_WORDS = 1 << 28;
 
     private final WordBytes converter = new WordBytes();
     private int[] words = new int[256];
     private int count;
-    /** Set when an array has grown the buffer past values that had not fitted. */
-    private boolean skipped;
+    /** Set when the game has caught an overflow, and an array has then grown the buffer past it. */
+    private boolean overflowed;
 
     /** Replaces the contents with {@code state}. */
     public final StateBuffer save(Restorable state) {
         while (true) {
             count = 0;
-            skipped = false;
+            overflowed = false;
             begin();
-            state.save(this);
-            if (count <= words.length && !skipped) {
+            try {
+                state.save(this);
+            } catch (RuntimeException failure) {
+                if (count <= words.length) {
+                    throw failure;
+                }
+            }
+            if (count <= words.length && !overflowed) {
                 return this;
             }
-            checkSize(count);
-            words = new int[count + count / 2];
+            checkSize(words.length + 1L);
+            words = new int[words.length < SMALL ? 8 * words.length : words.length + words.length / 2];
         }
     }
 
@@ -174,19 +181,15 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     private void putWord(String name, Kind kind, int value) {
         int at = count;
         note(name, kind, false, at);
-        if (at < words.length) {
-            words[at] = value;
-        }
         count = at + 1;
+        words[at] = value;
     }
 
     private void putPair(String name, Kind kind, long value) {
         int at = count;
         note(name, kind, false, at);
-        if (at + 1 < words.length) {
-            setPair(at, value);
-        }
         count = at + 2;
+        setPair(at, value);
     }
 
     private void setPair(int at, long value) {
@@ -201,7 +204,7 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
         long end = at + 1 + kind.words(length);
         if (end > words.length) {
             checkSize(end);
-            skipped |= at > words.length;
+            overflowed |= at > words.length;
             words = Arrays.copyOf(words, (int) (end + end / 2));
         }
         words[at] = length;

@@ -51,6 +51,8 @@ public final class StateTrace extends StateBuffer {
     @Override
     void begin() {
         fields.clear();
+        parents.clear();
+        path = "";
     }
 
     @Override
