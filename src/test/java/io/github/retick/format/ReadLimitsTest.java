@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.ChildJvm;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
 import io.github.retick.replay.Recording;
