@@ -35,8 +35,8 @@ public final class SkirmishDemo {
             for (int player = 0; player < 2; player++) {
                 peers.add(start(player, window, loss, ticks, files.get(player)));
             }
-            // The game's own length, and as much again as a bad network may fairly cost.
-            if (!play(peers, TimeUnit.SECONDS.toNanos(8 + ticks / 45), out)) {
+            // The game's own length, a third more for a bad network, and time to connect and to close.
+            if (!play(peers, TimeUnit.SECONDS.toNanos(10 + ticks / 45), out)) {
                 out.println("failed: the match did not finish");
                 return 1;
             }
@@ -75,7 +75,6 @@ public final class SkirmishDemo {
 
     private static boolean play(List<Process> peers, long allowedNanos, PrintStream out)
             throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + allowedNanos;
         String[] ports = {
             peers.get(0).inputReader().readLine(), peers.get(1).inputReader().readLine()
         };
@@ -86,6 +85,7 @@ public final class SkirmishDemo {
                     .append('\n')
                     .flush();
         }
+        long deadline = System.nanoTime() + allowedNanos;
         boolean finished = true;
         for (Process peer : peers) {
             if (!peer.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
