@@ -1,6 +1,7 @@
 package io.github.retick.net;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.command.internal.ListenerList;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.net.PeerSession.Status;
 import java.util.List;
@@ -233,9 +234,7 @@ final class Driver<T> {
         try {
             action.run();
         } catch (RuntimeException second) {
-            if (second != failure) {
-                failure.addSuppressed(second);
-            }
+            ListenerList.join(failure, second);
         }
     }
 }

@@ -24,10 +24,12 @@ final class Packets {
     /** The sender has closed the link. */
     static final int CLOSED = 0x55;
 
+    private static final ReadLimits LIMITS = ReadLimits.defaults();
+
     private Packets() {}
 
     static ByteSource source(byte[] bytes, int length) {
-        return new ByteSource(bytes, length, new Budget(ReadLimits.defaults()));
+        return new ByteSource(bytes, length, new Budget(LIMITS));
     }
 
     static void seal(ByteSink packet, int key) {

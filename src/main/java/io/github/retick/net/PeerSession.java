@@ -234,8 +234,7 @@ public final class PeerSession<T> {
             this.info = Objects.requireNonNull(info, "info");
             this.codec = Objects.requireNonNull(codec, "codec");
             this.transport = Objects.requireNonNull(transport, "transport");
-            checksumInterval =
-                    (int) Math.max(1, Math.min(Math.round(info.tickRate().perSecond()), Settings.MAX_INTERVAL));
+            checksumInterval = (int) Math.min(TickClock.ticksInSecond(info.tickRate()), Settings.MAX_INTERVAL);
         }
 
         /** Says which player this peer is. Players are numbered from 0, with no gap. */

@@ -1,5 +1,6 @@
 package io.github.retick.queue;
 
+import io.github.retick.command.internal.ListenerList;
 import io.github.retick.queue.Order.Status;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
@@ -289,14 +290,11 @@ public final class OrderQueue<T, O extends Order<? super T>> {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // An exception cannot suppress itself.
     private void tellDespite(Throwable first, O order, boolean started, Status status) {
         try {
             tell(order, started, status);
         } catch (RuntimeException | Error also) {
-            if (also != first) {
-                first.addSuppressed(also);
-            }
+            ListenerList.join(first, also);
         }
     }
 

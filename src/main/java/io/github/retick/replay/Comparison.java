@@ -27,9 +27,9 @@ final class Comparison {
 
     private static @Nullable Difference inChecksums(TickLog<Integer> a, TickLog<Integer> b) {
         for (long i = a.first(); i < a.end(); i++) {
-            long j = b.indexOf(a.tick(i));
-            if (j < b.end() && b.tick(j) == a.tick(i) && !a.get(i).equals(b.get(j))) {
-                return checksums(a.tick(i), "checksum", a.get(i), b.get(j));
+            Integer other = b.at(a.tick(i));
+            if (other != null && !other.equals(a.get(i))) {
+                return checksums(a.tick(i), "checksum", a.get(i), other);
             }
         }
         return null;

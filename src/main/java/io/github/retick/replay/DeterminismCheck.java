@@ -115,15 +115,14 @@ final class DeterminismCheck<T> {
                 world.play(tick);
                 world.expect(after, tick, reached, RERUN);
             }
-            compareWithRecording(reached, tick == reached ? tape.finalChecksum() : checksumAt(reached), checksum);
+            compareWithRecording(
+                    reached,
+                    tick == reached
+                            ? tape.finalChecksum()
+                            : tape.reel().checksums().at(reached),
+                    checksum);
             before = after;
         }
-    }
-
-    private @Nullable Integer checksumAt(long tick) {
-        TickLog<Integer> checksums = tape.reel().checksums();
-        long index = checksums.indexOf(tick);
-        return index < checksums.end() && checksums.tick(index) == tick ? checksums.get(index) : null;
     }
 
     private void compareWithRecording(long tick, @Nullable Integer recorded, int actual) {

@@ -4,7 +4,9 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.replay.internal.Reel;
 import io.github.retick.replay.internal.Tap;
+import io.github.retick.replay.internal.Tape;
 import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.TickClock;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +47,13 @@ public final class Recorder<T> {
     private long checksumInterval;
     private @Nullable Consumer<? super ICommand<? super T>> check;
     private @Nullable LengthLimit limit;
-    private @Nullable Recording<T> result;
-    private @Nullable Integer finalChecksum;
+    private @Nullable Tape<T> result;
     private @Nullable Throwable failure;
 
     Recorder(Timeline<T> timeline, RecordingInfo info) {
         this.timeline = timeline;
         this.info = info;
-        checksumInterval = Math.max(1, Math.round(info.tickRate().perSecond()));
+        checksumInterval = TickClock.ticksInSecond(info.tickRate());
         timeline.verifier.setMode(Verifier.Mode.WARN);
     }
 
@@ -222,7 +223,7 @@ public final class Recorder<T> {
      */
     public Recording<T> clip(long from, long to) {
         if (result != null) {
-            return timeline.clip(info, from, to, result.endTick(), finalChecksum, result.isComplete());
+            return timeline.clip(info, from, to, result.endTick(), result.finalChecksum(), result.isComplete());
         }
         if (isTellingOfRewind()) {
             // The reel still holds the future, of which not even this tick's commands have run.
@@ -240,13 +241,14 @@ public final class Recorder<T> {
             return result;
         }
         checkReady();
+        Integer finalChecksum;
         try {
             finalChecksum = timeline.checksum();
         } catch (Throwable thrown) {
             fail(thrown, tick());
             throw thrown;
         }
-        return end(tick(), true);
+        return end(tick(), finalChecksum, true);
     }
 
     /**
@@ -336,15 +338,15 @@ public final class Recorder<T> {
         failure = thrown;
         timeline.reel.dropAfter(tick, timeline.reel.commands().indexOf(tick));
         try {
-            end(tick, false);
+            end(tick, null, false);
         } catch (RuntimeException fromListener) {
             thrown.addSuppressed(fromListener);
         }
     }
 
-    private Recording<T> end(long tick, boolean complete) {
+    private Recording<T> end(long tick, @Nullable Integer finalChecksum, boolean complete) {
         phase = Phase.ENDED;
-        Recording<T> recording = timeline.clip(info, startTick(), tick, tick, finalChecksum, complete);
+        Tape<T> recording = timeline.clip(info, startTick(), tick, tick, finalChecksum, complete);
         result = recording;
         timeline.listeners.onFinished();
         return recording;

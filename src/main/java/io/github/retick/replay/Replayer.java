@@ -140,7 +140,7 @@ public final class Replayer<T> {
      * @return the part of the way that is done, from 0 to 1
      */
     public double seekGradually(long tick, int maxSteps) {
-        checkSteps(maxSteps);
+        TickClock.checkCap(maxSteps);
         enter();
         try {
             double done = playhead.seek(tick, maxSteps == Integer.MAX_VALUE ? TickLog.MAX_TICK : maxSteps);
@@ -234,7 +234,7 @@ public final class Replayer<T> {
      * Caps the ticks in one {@link #update}, so that the replay slows down and the frame rate holds. None by default.
      */
     public void setMaxStepsPerUpdate(int maxSteps) {
-        this.maxSteps = checkSteps(maxSteps);
+        this.maxSteps = TickClock.checkCap(maxSteps);
     }
 
     /** Turns the comparing of checksums off or on. Off, a replay that has desynced can be watched to its end. */
@@ -329,12 +329,5 @@ public final class Replayer<T> {
         if (takenOver) {
             throw new IllegalStateException("the replay has been taken over; use the recorder that takeOver returned");
         }
-    }
-
-    private static int checkSteps(int steps) {
-        if (steps < 1) {
-            throw new IllegalArgumentException("the cap must be at least 1 step, but is " + steps);
-        }
-        return steps;
     }
 }

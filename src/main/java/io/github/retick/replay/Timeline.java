@@ -212,8 +212,7 @@ final class Timeline<T> {
         if (last == end) {
             return clip.toTape(info, last, finalChecksum, complete);
         }
-        TickLog<Integer> checksums = clip.checksums();
-        return clip.toTape(info, last, checksums.lastTick() == last ? checksums.get(checksums.end() - 1) : null, true);
+        return clip.toTape(info, last, clip.checksums().at(last), true);
     }
 
     /**

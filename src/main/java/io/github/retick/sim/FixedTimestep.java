@@ -63,10 +63,7 @@ public final class FixedTimestep {
      * @throws IllegalArgumentException if the cap is under 1
      */
     public void setMaxStepsPerUpdate(int maxSteps) {
-        if (maxSteps < 1) {
-            throw new IllegalArgumentException("the cap must be at least 1 step, but is " + maxSteps);
-        }
-        this.maxSteps = maxSteps;
+        this.maxSteps = TickClock.checkCap(maxSteps);
     }
 
     /**

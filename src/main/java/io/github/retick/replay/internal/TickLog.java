@@ -120,6 +120,12 @@ public final class TickLog<E> {
         return low;
     }
 
+    /** The first item stamped {@code tick}, or null if there is none. */
+    public @Nullable E at(long tick) {
+        long index = indexOf(tick);
+        return index < end && tick(index) == tick ? get(index) : null;
+    }
+
     /** Returns a log of the items from index {@code from} to before {@code to}. Neither sees the other's changes. */
     public TickLog<E> slice(long from, long to) {
         TickLog<E> slice = new TickLog<>();
@@ -160,19 +166,15 @@ public final class TickLog<E> {
 
     /** Says whether the two hold equal items with equal stamps, whatever their indices. */
     public boolean sameAs(TickLog<?> other) {
-        return size() == other.size() && commonPrefix(other) == size();
-    }
-
-    /** The number of items, from the oldest on, that are the same in both. */
-    public long commonPrefix(TickLog<?> other) {
-        long count = 0;
-        for (long i = first, j = other.first; i < end && j < other.end; i++, j++) {
-            if (tick(i) != other.tick(j) || player(i) != other.player(j) || !get(i).equals(other.get(j))) {
-                break;
-            }
-            count++;
+        if (size() != other.size()) {
+            return false;
         }
-        return count;
+        for (long i = first, j = other.first; i < end; i++, j++) {
+            if (tick(i) != other.tick(j) || player(i) != other.player(j) || !get(i).equals(other.get(j))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Chunk openChunk() {

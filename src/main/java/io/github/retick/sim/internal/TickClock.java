@@ -36,6 +36,18 @@ public final class TickClock {
         }
     }
 
+    public static int checkCap(int steps) {
+        if (steps < 1) {
+            throw new IllegalArgumentException("the cap must be at least 1 step, but is " + steps);
+        }
+        return steps;
+    }
+
+    /** A second's worth of ticks, and at least 1: the default between checksums, offline and online alike. */
+    public static long ticksInSecond(TickRate rate) {
+        return Math.max(1, Math.round(rate.perSecond()));
+    }
+
     /** Sets the speed, to the nearest millionth. */
     public void setSpeed(double speed) {
         checkSpeed(speed);
