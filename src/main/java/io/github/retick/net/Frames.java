@@ -7,6 +7,7 @@ import io.github.retick.format.internal.ByteSource;
 import io.github.retick.format.internal.mapping.CommandWire;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -23,21 +24,14 @@ final class Frames<T> {
     }
 
     Frame<T> decode(byte[] bytes) throws IOException {
-        if (bytes.length > Frame.MAX_BYTES) {
-            throw new BadInput("the commands of one tick take more than " + Frame.MAX_BYTES + " bytes");
-        }
-        List<ICommand<? super T>> commands = new ArrayList<>(1);
-        for (ByteSource in = Packets.source(bytes, bytes.length); in.hasMore(); ) {
-            commands.add(wire.read(in));
-        }
-        return commands.isEmpty() ? empty : new Frame<>(bytes, commands);
+        return extend(empty, bytes);
     }
 
     /** Returns the frame with one more command, or throws {@link IllegalArgumentException}. */
     Frame<T> plus(Frame<T> frame, ICommand<? super T> command) {
         wire.write(command, sink.clear().raw(frame.bytes, 0, frame.bytes.length));
         try {
-            return decode(sink.toByteArray());
+            return extend(frame, sink.toByteArray());
         } catch (IOException failure) {
             throw new IllegalArgumentException(
                     "this " + command.getClass().getName() + " cannot be sent: " + failure.getMessage(), failure);
@@ -52,5 +46,18 @@ final class Frames<T> {
         sink.clear();
         kept.forEach(command -> wire.write(command, sink));
         return new Frame<>(sink.toByteArray(), kept);
+    }
+
+    /** Makes the frame of {@code bytes}, which begin with those of {@code known}. Only the rest are decoded. */
+    private Frame<T> extend(Frame<T> known, byte[] bytes) throws IOException {
+        if (bytes.length > Frame.MAX_BYTES) {
+            throw new BadInput("the commands of one tick take more than " + Frame.MAX_BYTES + " bytes");
+        }
+        List<ICommand<? super T>> commands = new ArrayList<>(known.commands);
+        byte[] rest = Arrays.copyOfRange(bytes, known.bytes.length, bytes.length);
+        for (ByteSource in = Packets.source(rest, rest.length); in.hasMore(); ) {
+            commands.add(wire.read(in));
+        }
+        return commands.isEmpty() ? empty : new Frame<>(bytes, commands);
     }
 }

@@ -336,7 +336,7 @@ public final class Recorder<T> {
     /** Ends the take before the commands of {@code tick}. */
     private void fail(Throwable thrown, long tick) {
         failure = thrown;
-        timeline.reel.dropAfter(tick, timeline.reel.commands().indexOf(tick));
+        timeline.reel.rewindTo(tick);
         try {
             end(tick, null, false);
         } catch (RuntimeException fromListener) {

@@ -178,10 +178,6 @@ public final class JsonInput {
         return JsonValues.single(parser);
     }
 
-    public double real() throws IOException {
-        return JsonValues.real(parser);
-    }
-
     public boolean bool() throws IOException {
         return JsonValues.bool(parser);
     }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -56,8 +57,13 @@ public final class JsonOutput {
         return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
 
-    public JsonGenerator generator() {
-        return json;
+    /** Writes a field that is an object of strings. */
+    public void strings(String name, Map<String, String> entries) throws IOException {
+        field(name).writeStartObject();
+        for (Map.Entry<String, String> entry : entries.entrySet()) {
+            json.writeStringField(entry.getKey(), entry.getValue());
+        }
+        json.writeEndObject();
     }
 
     /** Starts a field, whose one value the caller then writes. The name must need no escaping. */

@@ -114,6 +114,11 @@ public final class Reel<T> {
         markers.dropFrom(markers.indexOf(tick + 1));
     }
 
+    /** Keeps what leads to state {@code tick}, and none of that tick's commands. */
+    public void rewindTo(long tick) {
+        dropAfter(tick, commands.indexOf(tick));
+    }
+
     /** Makes {@code tick}, whose state is given, the origin, and drops what came before. */
     public void dropBefore(long tick, byte[] stateAtTick) {
         setOrigin(tick, stateAtTick);

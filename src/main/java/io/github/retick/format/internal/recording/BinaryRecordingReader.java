@@ -104,7 +104,7 @@ public final class BinaryRecordingReader<T> {
             } else if (type.equals(BinaryRecordingWriter.BACK)) {
                 reached = in.unsigned(stated.start(), reached, "the tick of a rewind");
                 in.end();
-                reel.dropAfter(reached, reel.commands().indexOf(reached));
+                reel.rewindTo(reached);
             } else {
                 complete = in.flag();
                 finalChecksum = in.flag() ? in.fixed() : null;

@@ -29,7 +29,7 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
 
     /** The recording of the ticks before {@code reached}, for a file that breaks off there. */
     static <T> Tape<T> wholeTicks(Reel<T> reel, RecordingInfo info, long reached) {
-        reel.dropAfter(reached, reel.commands().indexOf(reached));
+        reel.rewindTo(reached);
         reel.setStart(Math.min(reel.start(), reached));
         return reel.toTape(info, reached, null, false);
     }

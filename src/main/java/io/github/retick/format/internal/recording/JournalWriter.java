@@ -75,7 +75,7 @@ public final class JournalWriter implements AutoCloseable {
         command = Math.min(command, live.commands().end());
         checksum = Math.min(checksum, live.checksums().end());
         marker = Math.min(marker, live.markers().end());
-        pending.dropAfter(tick, pending.commands().indexOf(tick));
+        pending.rewindTo(tick);
         if (tick < reached()) {
             file.rewind(tick);
         }

@@ -13,7 +13,6 @@ import io.github.retick.replay.internal.Tape;
 import io.github.retick.replay.internal.TickLog;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 import java.util.function.Function;
 
 /** Writes a recording as JSON. The commands come last, so that a file that is cut short can still be played. */
@@ -46,12 +45,7 @@ public final class JsonRecordingWriter {
         out.field("rulesVersion").writeString(info.rulesVersion());
         out.field("tickRate").writeString(info.tickRate().toString());
         out.field("seed").writeString(Long.toString(info.seed()));
-        JsonGenerator json = out.field("metadata");
-        json.writeStartObject();
-        for (Map.Entry<String, String> entry : info.metadata().entrySet()) {
-            json.writeStringField(entry.getKey(), entry.getValue());
-        }
-        json.writeEndObject();
+        out.strings("metadata", info.metadata());
         out.field("players").writeNumber(head.players());
         out.field("originTick").writeNumber(head.origin());
         out.field("startTick").writeNumber(head.start());

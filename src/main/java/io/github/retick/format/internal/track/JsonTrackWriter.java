@@ -6,7 +6,6 @@ import io.github.retick.keyframe.KeyframeLayout.Channel;
 import io.github.retick.keyframe.Track;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 
 /** Writes a track as JSON, with one key to a line. */
 public final class JsonTrackWriter {
@@ -14,19 +13,11 @@ public final class JsonTrackWriter {
 
     public static void write(Track track, OutputStream stream) throws IOException {
         JsonOutput.write(stream, JsonTrackReader.KIND, out -> {
-            writeMetadata(track, out.field("metadata"));
+            out.strings("metadata", track.metadata());
             writeChannels(track, out);
             writeTeleports(track, out.field("teleports"));
             writeKeys(track, out);
         });
-    }
-
-    private static void writeMetadata(Track track, JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        for (Map.Entry<String, String> note : track.metadata().entrySet()) {
-            json.writeStringField(note.getKey(), note.getValue());
-        }
-        json.writeEndObject();
     }
 
     private static void writeChannels(Track track, JsonOutput out) throws IOException {
