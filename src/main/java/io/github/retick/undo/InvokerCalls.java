@@ -87,12 +87,13 @@ final class InvokerCalls<T> {
         if (ring.gate != 0 || step == null || step instanceof StepRecord) {
             return flipSlowly(undoing);
         }
+        UndoableCommand<? super T> command = (UndoableCommand<? super T>) step;
         ring.gate = StepRing.BUSY;
         try {
             if (undoing) {
-                ((UndoableCommand<? super T>) step).undo(target);
+                command.undo(target);
             } else {
-                ((UndoableCommand<? super T>) step).execute(target);
+                command.execute(target);
             }
         } catch (Throwable failure) {
             fail(failure, false);

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The steps, in a ring that grows up to the limit, and the save point.
  *
- * <p>A step is a {@link StepRecord}, or a bare {@link UndoableCommand}, which costs no allocation. Positions count from the
- * first step ever, so eviction moves nothing, and a save point that falls off the old end is simply never met again.
+ * <p>A step is a {@link StepRecord}, or a bare {@link UndoableCommand}, which costs no allocation. The ring is never longer
+ * than the limit, so that in a full history a new step just overwrites the oldest. The save point counts from the first
+ * step ever, so eviction does not move it, and one that falls off the old end is simply never met again.
  */
 final class StepRing<T> {
     /** In {@link #gate}: a call is under way. */
@@ -27,24 +28,34 @@ final class StepRing<T> {
 
     private final InvokerListeners<T> listeners;
     private @Nullable StepWeights<T> weights;
-    private @Nullable Object[] slots = new Object[FIRST_CAPACITY];
+    private @Nullable Object[] slots;
     private int limit;
-    private long first;
-    private long cursor;
-    private long end;
+
+    /** The slot after the last applied step, from 0 to the ring's length. */
+    private int cursor;
+
+    /** The slot after the newest step, counted on from {@link #cursor} without wrapping. */
+    private int end;
+
+    /** The number of steps that came before slot 0 of the cursor's lap. */
+    private long lap;
+
+    private int size;
     private long saved;
 
     StepRing(int limit, InvokerListeners<T> listeners) {
         this.limit = limit;
         this.listeners = listeners;
+        slots = new Object[Math.min(limit, FIRST_CAPACITY)];
     }
 
     int limit() {
         return limit;
     }
 
+    /** How many steps came before the oldest. */
     long first() {
-        return first;
+        return lap + end - size;
     }
 
     @Nullable
@@ -53,15 +64,15 @@ final class StepRing<T> {
     }
 
     int size() {
-        return (int) (end - first);
+        return size;
     }
 
     int position() {
-        return (int) (cursor - first);
+        return cursor - end + size;
     }
 
     boolean canUndo() {
-        return cursor != first;
+        return position() != 0;
     }
 
     boolean canRedo() {
@@ -69,15 +80,16 @@ final class StepRing<T> {
     }
 
     boolean isSaved() {
-        return cursor == saved;
+        return saved == lap + cursor;
     }
 
     int savedPosition() {
-        return saved >= first && saved <= end ? (int) (saved - first) : -1;
+        long position = saved - first();
+        return position >= 0 && position <= size ? (int) position : -1;
     }
 
     void markSaved() {
-        saved = cursor;
+        saved = lap + cursor;
     }
 
     void markUnsaved() {
@@ -85,26 +97,27 @@ final class StepRing<T> {
     }
 
     Invoker.Step<T> step(int index) {
-        return record(index).snapshot(first + index < cursor);
+        return record(index).snapshot(index < position());
     }
 
     StepRecord<T> record(int index) {
-        return entry(at(first + index), first + index < cursor);
+        return entry(at(index), index < position());
     }
 
-    /** The step that an undo would take back, or null. */
+    /** The step that an undo would take back; null if there is none, or it lies across the ring's seam. */
     @Nullable
     Object last() {
-        return cursor == first ? null : slots[slot(cursor - 1)];
+        int slot = cursor - 1;
+        return slot >= 0 && slot < slots.length && canUndo() ? slots[slot] : null;
     }
 
-    /** The step that a redo would apply, or null. */
+    /** The same for a redo. */
     @Nullable
     Object next() {
-        return cursor == end ? null : slots[slot(cursor)];
+        return cursor >= 0 && cursor < slots.length && canRedo() ? slots[cursor] : null;
     }
 
-    /** Notes that the invoker has itself undone or redone a bare command. */
+    /** Notes that the invoker has itself undone the {@link #last} step, or redone the {@link #next}. */
     void move(int steps) {
         cursor += steps;
     }
@@ -112,40 +125,41 @@ final class StepRing<T> {
     /** The same as {@link #push} where nothing listens or weighs. */
     void pushQuietly(Object step) {
         @Nullable Object[] ring = slots;
-        long at = cursor;
-        long size = at - first;
-        if (at != end || (size == ring.length && size != limit)) {
+        int slot = cursor;
+        if (slot != end || (size != limit && size == ring.length)) {
             push(step);
             return;
         }
-        if (size == limit) {
-            ring[(int) first++ & (ring.length - 1)] = null;
+        if (size != limit) {
+            size++;
         }
-        ring[(int) at & (ring.length - 1)] = step;
-        cursor = at + 1;
-        end = at + 1;
+        if (slot == ring.length) {
+            lap += slot;
+            slot = 0;
+        }
+        cursor = slot + 1;
+        end = slot + 1;
+        ring[slot] = step;
     }
 
     /** Adds an applied step in place of all that could be redone. */
     void push(Object step) {
-        if (cursor != end) {
-            dropRedo();
+        dropRedo();
+        if (size == limit) {
+            dropOldest();
+        } else if (size == slots.length) {
+            resize((int) Math.min(limit, 2L * size));
         }
-        if (size() == limit) {
-            release(first++, true);
-        } else if (size() == slots.length) {
-            resize(2 * slots.length);
-        }
-        slots[slot(cursor)] = step;
-        end = ++cursor;
-        reweigh(cursor - 1);
+        append(step);
+        moveAround(1);
+        reweigh(size - 1);
         trim();
     }
 
     /** Hears that the newest step has taken in a command. */
     void grow(long bytes) {
         if (weights != null) {
-            weights.add(slot(cursor - 1), bytes);
+            weights.add(slot(position() - 1), bytes);
             trim();
         }
     }
@@ -153,13 +167,13 @@ final class StepRing<T> {
     /** Fills an empty ring, and says whether that has changed anything. */
     boolean install(List<StepRecord<T>> steps, int position, int savedPosition) {
         boolean changed = !steps.isEmpty() || savedPosition != savedPosition();
-        resize(Math.max(FIRST_CAPACITY, 2 * Integer.highestOneBit(steps.size())));
+        resize(Math.max(FIRST_CAPACITY, steps.size()));
         for (StepRecord<T> step : steps) {
-            slots[slot(end)] = step;
-            reweigh(end++);
+            append(step);
+            reweigh(size - 1);
         }
-        cursor = first + position;
-        saved = savedPosition < 0 ? NEVER : first + savedPosition;
+        moveAround(position);
+        saved = savedPosition < 0 ? NEVER : first() + savedPosition;
         trim();
         return changed;
     }
@@ -167,32 +181,35 @@ final class StepRing<T> {
     void setWeights(StepWeights<T> newWeights) {
         weights = newWeights;
         newWeights.resize(slots.length, 0, 0);
-        for (long position = first; position < end; position++) {
-            reweigh(position);
+        for (int index = 0; index < size; index++) {
+            reweigh(index);
         }
         trim();
     }
 
     /** Removes the newest step, which is applied but has come to nothing, without releasing it. */
     void pop() {
-        end = --cursor;
-        vacate(end);
+        vacate(size - 1);
+        end--;
+        size--;
+        moveAround(-1);
     }
 
     @SuppressWarnings("unchecked") // Only steps for a T are pushed.
     void undo(T target) {
-        Object step = at(cursor - 1);
+        Object step = at(position() - 1);
         if (step instanceof StepRecord || listeners.hearsApplied()) {
             entry(step, true).flip(true, target, listeners);
         } else {
             ((UndoableCommand<? super T>) step).undo(target);
         }
-        reweigh(--cursor);
+        moveAround(-1);
+        reweigh(position());
     }
 
     @SuppressWarnings("unchecked") // Only steps for a T are pushed.
     void redo(T target) {
-        Object step = at(cursor);
+        Object step = at(position());
         if (step instanceof StepRecord) {
             entry(step, false).flip(false, target, listeners);
         } else {
@@ -200,23 +217,21 @@ final class StepRing<T> {
             command.execute(target);
             listeners.applied(command);
         }
-        reweigh(cursor++);
+        moveAround(1);
+        reweigh(position() - 1);
     }
 
     void setLimit(int newLimit) {
         limit = newLimit;
         trim();
-        if (slots.length / 2 > Math.max(limit, FIRST_CAPACITY)) {
-            resize(2 * Integer.highestOneBit(limit));
-        }
     }
 
     void clear() {
         dropRedo();
         while (canUndo()) {
-            release(first++, true);
+            dropOldest();
         }
-        resize(FIRST_CAPACITY);
+        resize(Math.min(limit, FIRST_CAPACITY));
     }
 
     /** Clears after a change that cannot be taken back. */
@@ -227,21 +242,24 @@ final class StepRing<T> {
 
     /** Drops the oldest undo steps, and then the farthest redo steps. The last one stays, whatever it weighs. */
     private void trim() {
-        while (size() > limit || (weights != null && weights.total() > weights.limit && size() > 1)) {
+        while (size > limit || (weights != null && weights.total() > weights.limit && size > 1)) {
             if (canUndo()) {
-                release(first++, true);
+                dropOldest();
             } else {
                 dropNewest();
             }
         }
+        if (slots.length > limit) {
+            resize(limit);
+        }
     }
 
     @SuppressWarnings("unchecked") // Only steps for a T are pushed.
-    private void reweigh(long position) {
+    private void reweigh(int index) {
         if (weights != null) {
-            Object step = at(position);
+            Object step = at(index);
             weights.set(
-                    slot(position),
+                    slot(index),
                     step instanceof StepRecord
                             ? ((StepRecord<T>) step).weigh(weights)
                             : weights.of((ICommand<? super T>) step));
@@ -249,11 +267,13 @@ final class StepRing<T> {
     }
 
     /** Cleared so that the command, and whatever it holds, can be collected. */
-    private void vacate(long position) {
-        slots[slot(position)] = null;
+    private Object vacate(int index) {
+        Object step = at(index);
+        slots[slot(index)] = null;
         if (weights != null) {
-            weights.set(slot(position), 0);
+            weights.set(slot(index), 0);
         }
+        return step;
     }
 
     private void dropRedo() {
@@ -263,43 +283,69 @@ final class StepRing<T> {
     }
 
     private void dropNewest() {
-        if (saved == end) {
+        if (saved == lap + end) {
             saved = NEVER;
         }
-        release(--end, false);
+        Object step = vacate(size - 1);
+        end--;
+        size--;
+        release(step, false);
     }
 
-    private void release(long position, boolean applied) {
-        Object step = listeners.hearsReleased() ? at(position) : null;
-        vacate(position);
-        if (step != null) {
-            listeners.released(entry(step, applied), applied);
+    private void dropOldest() {
+        Object step = vacate(0);
+        size--;
+        release(step, true);
+    }
+
+    private void append(Object step) {
+        slots[slot(size)] = step;
+        end++;
+        size++;
+    }
+
+    /** Moves the cursor, across the seam if need be. */
+    private void moveAround(int steps) {
+        cursor += steps;
+        int turn = cursor < 0 ? -slots.length : cursor > slots.length ? slots.length : 0;
+        cursor -= turn;
+        end -= turn;
+        lap += turn;
+    }
+
+    private void release(Object step, boolean wasApplied) {
+        if (listeners.hearsReleased()) {
+            listeners.released(entry(step, wasApplied), wasApplied);
         }
     }
 
     private void resize(int capacity) {
         @Nullable Object[] resized = new Object[capacity];
-        for (long position = first; position < end; position++) {
-            resized[(int) position & (capacity - 1)] = at(position);
+        for (int index = 0; index < size; index++) {
+            resized[index] = at(index);
+        }
+        if (weights != null) {
+            weights.resize(capacity, slot(0), size);
         }
         slots = resized;
-        if (weights != null) {
-            weights.resize(capacity, first, end);
-        }
+        lap = first();
+        cursor = position();
+        end = size;
     }
 
     @SuppressWarnings("unchecked") // Only steps for a T are pushed.
-    private StepRecord<T> entry(Object step, boolean applied) {
+    private StepRecord<T> entry(Object step, boolean isApplied) {
         return step instanceof StepRecord
                 ? (StepRecord<T>) step
-                : new StepRecord<>(null, Change.<T>of((UndoableCommand<? super T>) step, applied));
+                : new StepRecord<>(null, Change.<T>of((UndoableCommand<? super T>) step, isApplied));
     }
 
-    private Object at(long position) {
-        return Objects.requireNonNull(slots[slot(position)]);
+    private Object at(int index) {
+        return Objects.requireNonNull(slots[slot(index)]);
     }
 
-    private int slot(long position) {
-        return (int) position & (slots.length - 1);
+    private int slot(int index) {
+        int slot = end - size + index;
+        return slot < 0 ? slot + slots.length : slot < slots.length ? slot : slot - slots.length;
     }
 }

@@ -25,11 +25,11 @@ final class StepWeights<T> {
         return total;
     }
 
-    /** Keeps the weights of the positions from {@code first} to {@code end}. */
-    void resize(int capacity, long first, long end) {
+    /** Keeps {@code size} weights from the slot {@code oldest} on, and moves them to the first slots. */
+    void resize(int capacity, int oldest, int size) {
         long[] resized = new long[capacity];
-        for (long position = first; position < end; position++) {
-            resized[(int) position & (capacity - 1)] = slots[(int) position & (slots.length - 1)];
+        for (int index = 0; index < size; index++) {
+            resized[index] = slots[(oldest + index) % slots.length];
         }
         slots = resized;
     }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
 class InvokerProperties {
@@ -57,6 +58,24 @@ class InvokerProperties {
         for (Action action : actions) {
             run.act(action);
             run.check();
+        }
+    }
+
+    /** Runs of bare commands take the short way, round and round the ring. */
+    @Property(seed = "20261225", tries = 300)
+    void longRunsAgreeAtEveryLimit(@ForAll @IntRange(min = 1, max = 40) int limit, @ForAll long seed) {
+        Random random = new Random(seed);
+        Run run = new Run(random, false);
+        run.invoker.setLimit(limit);
+        run.model.limit = limit;
+        Action[] kinds = {Action.ADD, Action.ADD, Action.UNDO, Action.REDO};
+        for (int runs = 0; runs < 30; runs++) {
+            run.act(random.nextInt(8) == 0 ? Action.SAVE : Action.BARRIER);
+            Action action = kinds[random.nextInt(kinds.length)];
+            for (int left = random.nextInt(limit + 3); left > 0; left--) {
+                run.act(action);
+                run.check();
+            }
         }
     }
 
