@@ -55,6 +55,7 @@ public class ComboBenchmark {
     private final Pad[] script = new Pad[4096];
     private InputHistoryBuffer<Pad> buffer;
     private ComboMatcher<Pad, Integer> matcher;
+    private ComboMatcher<Pad, Integer> freeMatcher;
     private long tick;
 
     @Setup
@@ -68,22 +69,26 @@ public class ComboBenchmark {
             held[button] = !held[button];
         }
         ComboMatcher.Builder<Pad, Integer> builder = ComboMatcher.builder();
+        ComboMatcher.Builder<Pad, Integer> free =
+                ComboMatcher.<Pad, Integer>builder().anyOrderWithinTick();
         for (int button = 0; button < BUTTONS; button++) {
             builder.button(pad[button], pad[button + BUTTONS]);
+            free.button(pad[button], pad[button + BUTTONS]);
         }
         for (int move = 0; move < 50; move++) {
-            builder.add(
-                    move,
-                    combo(
-                            move % 5,
-                            random.ints(0, BUTTONS)
-                                    .distinct()
-                                    .limit(5)
-                                    .mapToObj(i -> pad[i])
-                                    .toArray(Pad[]::new)));
+            Combo<Pad> combo = combo(
+                    move % 5,
+                    random.ints(0, BUTTONS)
+                            .distinct()
+                            .limit(5)
+                            .mapToObj(i -> pad[i])
+                            .toArray(Pad[]::new));
+            builder.add(move, combo);
+            free.add(move, combo, () -> tick % 8 != 0);
         }
         buffer = new InputHistoryBuffer<>(capacity);
         matcher = builder.build(buffer);
+        freeMatcher = free.build(buffer);
         int fired = 0;
         for (int i = 0; i < 65_536; i++) {
             fired += retick() == null ? 0 : 1;
@@ -98,6 +103,16 @@ public class ComboBenchmark {
     public Integer retick() {
         buffer.record(tick, script[(int) tick++ & (script.length - 1)]);
         return matcher.poll();
+    }
+
+    /** Three inputs on the tick, which count in any order, and a guard on each combo. */
+    @Benchmark
+    public Integer anyOrderWithGuards() {
+        for (int i = 0; i < 3; i++) {
+            buffer.record(tick, script[(int) (3 * tick + i) & (script.length - 1)]);
+        }
+        tick++;
+        return freeMatcher.poll();
     }
 
     /** The share of the buffer. */
