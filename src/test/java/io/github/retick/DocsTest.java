@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,7 +29,7 @@ class DocsTest {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^```java\\R(.*?)^```");
     private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;$");
     private static final Pattern CLASS = Pattern.compile("public (?:final )?class (\\w+)");
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
     /** Another manual, such as that of a release, can be given with {@code -Dretick.manual}. */
     private static final Path ROOT = Path.of(System.getProperty("retick.manual", ""));
@@ -75,8 +76,22 @@ class DocsTest {
         String prose = Files.readString(page).replaceAll("(?s)```.*?```|`[^`]*`", "");
         assertFalse(prose.isBlank());
         for (Matcher link = LINK.matcher(prose); link.find(); ) {
-            assertTrue(Files.exists(page.resolveSibling(link.group(1))), page + " links to " + link.group(1));
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            assertTrue(
+                    Files.exists(target)
+                            && (link.group(2) == null || anchors(target).contains(link.group(2))),
+                    page + " has the link " + link.group());
         }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .trim()
+                        .replace(' ', '-'))
+                .toList();
     }
 
     private static String program(String body) throws IOException {
