@@ -29,6 +29,7 @@ final class Explorer<T, S extends Simulation<T>> {
     private final Sandbox<T, S> sandbox;
     private Archive.@Nullable Trail<T> trail;
     private boolean found;
+    private boolean exhausted;
     private long newCells;
 
     Explorer(Plan<T, S> plan, RecordingInfo info, long maxSteps) {
@@ -60,6 +61,7 @@ final class Explorer<T, S extends Simulation<T>> {
             wander(1 << habit);
             habits.learn(habit, newCells, sandbox.steps() - steps);
         }
+        exhausted = !found;
         Recording<T> result = found ? sandbox.record(script(trail, sandbox.tick()), sandbox.crash()) : null;
         report();
         return result;
@@ -128,7 +130,7 @@ final class Explorer<T, S extends Simulation<T>> {
     }
 
     private void report() {
-        plan.listener.accept(new Playtest.Progress(sandbox.steps(), archive.size(), archive.bytes()));
+        plan.listener.accept(new Playtest.Progress(sandbox.steps(), archive.size(), archive.bytes(), exhausted));
     }
 
     private static <T> Script<T> script(Archive.@Nullable Trail<T> last, long end) {

@@ -136,11 +136,13 @@ public final class Playtest<T, S extends Simulation<T>> {
         private final long steps;
         private final long size;
         private final long bytes;
+        private final boolean outOfSteps;
 
-        Progress(long steps, long size, long bytes) {
+        Progress(long steps, long size, long bytes, boolean outOfSteps) {
             this.steps = steps;
             this.size = size;
             this.bytes = bytes;
+            this.outOfSteps = outOfSteps;
         }
 
         /** The steps that have been run. */
@@ -158,9 +160,15 @@ public final class Playtest<T, S extends Simulation<T>> {
             return bytes;
         }
 
+        /** Whether the steps have run out before the search was done. A {@code shrink} with more may then give less. */
+        public boolean isOutOfSteps() {
+            return outOfSteps;
+        }
+
         @Override
         public String toString() {
-            return "Progress[steps=" + steps + ", size=" + size + ", bytes=" + bytes + "]";
+            return "Progress[steps=" + steps + ", size=" + size + ", bytes=" + bytes
+                    + (outOfSteps ? ", out of steps]" : "]");
         }
     }
 }

@@ -210,6 +210,6 @@ final class Shrinker<T, S extends Simulation<T>> {
     }
 
     private void report() {
-        plan.listener.accept(new Playtest.Progress(sandbox.steps(), script.size(), bytes));
+        plan.listener.accept(new Playtest.Progress(sandbox.steps(), script.size(), bytes, exhausted));
     }
 }

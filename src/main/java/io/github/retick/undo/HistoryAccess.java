@@ -26,8 +26,13 @@ final class HistoryAccess<T> implements StoredHistory<T> {
     }
 
     @Override
-    public Step step(int index) {
-        return history.record(index).stored();
+    public int partCount(int index) {
+        return history.record(index).size();
+    }
+
+    @Override
+    public Step step(int index, int skipped) {
+        return history.record(index).stored(skipped);
     }
 
     @Override

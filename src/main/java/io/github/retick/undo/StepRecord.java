@@ -29,9 +29,9 @@ final class StepRecord<T> {
         return step;
     }
 
-    StoredHistory.Step stored() {
+    StoredHistory.Step stored(int skipped) {
         List<StoredHistory.Part> parts = new ArrayList<>();
-        changes.forEach(change -> parts.add(change.stored()));
+        changes.subList(skipped, changes.size()).forEach(change -> parts.add(change.stored()));
         return new StoredHistory.Step(label, parts);
     }
 
@@ -41,6 +41,10 @@ final class StepRecord<T> {
             bytes += changes.get(i).weigh(weights);
         }
         return bytes;
+    }
+
+    int size() {
+        return changes.size();
     }
 
     boolean isEmpty() {

@@ -153,14 +153,14 @@ final class StepRing<T> {
         append(step);
         moveAround(1);
         reweigh(size - 1);
-        trim();
+        trim(true);
     }
 
     /** Hears that the newest step has taken in a command. */
     void grow(long bytes) {
         if (weights != null) {
             weights.add(slot(position() - 1), bytes);
-            trim();
+            trim(true);
         }
     }
 
@@ -174,7 +174,8 @@ final class StepRing<T> {
         }
         moveAround(position);
         saved = savedPosition < 0 ? NEVER : first() + savedPosition;
-        trim();
+        // An undo may have left the history too heavy, and it comes back as it was.
+        trim(false);
         return changed;
     }
 
@@ -184,7 +185,7 @@ final class StepRing<T> {
         for (int index = 0; index < size; index++) {
             reweigh(index);
         }
-        trim();
+        trim(true);
     }
 
     /** Removes the newest step, which is applied but has come to nothing, without releasing it. */
@@ -223,7 +224,7 @@ final class StepRing<T> {
 
     void setLimit(int newLimit) {
         limit = newLimit;
-        trim();
+        trim(true);
     }
 
     void clear() {
@@ -241,8 +242,8 @@ final class StepRing<T> {
     }
 
     /** Drops the oldest undo steps, and then the farthest redo steps. The last one stays, whatever it weighs. */
-    private void trim() {
-        while (size > limit || (weights != null && weights.total() > weights.limit && size > 1)) {
+    private void trim(boolean byWeight) {
+        while (size > limit || (byWeight && weights != null && weights.total() > weights.limit && size > 1)) {
             if (canUndo()) {
                 dropOldest();
             } else {

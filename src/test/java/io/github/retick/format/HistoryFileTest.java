@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.ToLongFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Tag;
@@ -76,6 +77,29 @@ class HistoryFileTest {
         }
     }
 
+    /** It merges, but its inverse does not, so its step keeps a change for each. */
+    record Key(String text) implements Mergeable<Page> {
+        @Override
+        public Erase perform(Page page) {
+            page.text.append(text);
+            return new Erase(text.length());
+        }
+
+        @Override
+        public Key mergeWith(ReversibleCommand<?> next) {
+            return next instanceof Key key ? new Key(text + key.text) : null;
+        }
+    }
+
+    record Erase(int count) implements ReversibleCommand<Page> {
+        @Override
+        public Key perform(Page page) {
+            Key inverse = new Key(page.text.substring(page.text.length() - count));
+            page.text.setLength(page.text.length() - count);
+            return inverse;
+        }
+    }
+
     /** It notes the old value in a field. */
     static final class Reset implements UndoableCommand<Page> {
         int old;
@@ -111,6 +135,8 @@ class HistoryFileTest {
         return RecordingCodec.<Page>builder()
                 .command("type", Type.class)
                 .command("zoom", Zoom.class)
+                .command("key", Key.class)
+                .command("erase", Erase.class)
                 .command("reset", Reset.class)
                 .command("stamp", Stamp.class);
     }
@@ -175,7 +201,8 @@ class HistoryFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             "a1" | "a2" | belongs to the document "a2", and not to the document "a1"
-            "notes" | "chess" | not of "notes"
+            "notes" | "chess" | a history of "chess", not of "notes"
+            "rulesVersion": "1" | "rulesVersion": "" | under the rules ""
             "rulesVersion": "1" | "rulesVersion": "0" | acceptRules
             "version": 1 | "version": 2 | newer build
             "position": 2 | "position": 4 | the position is 4, but there are 3 steps
@@ -265,6 +292,50 @@ class HistoryFileTest {
     }
 
     @Test
+    void aStepThatGrowsByMergingIsNotWrittenAgainAndAgain() throws IOException {
+        Path file = folder.resolve("edits");
+        try (Journal journal = CODEC.journalHistory(invoker, file, "")) {
+            new Random(1).ints(4000, 0, 1000).forEach(key -> invoker.execute(new Key("" + key)));
+            journal.sync();
+        }
+        assertEquals(1, invoker.history().size());
+        assertTrue(Files.size(file) < 4000 * 150, Files.size(file) + " bytes");
+
+        Page blank = new Page();
+        Invoker<Page> recovered = new Invoker<>(blank);
+        CODEC.journalHistory(recovered, file, "").close();
+        assertEquals(tour(invoker, page), tour(recovered, blank));
+    }
+
+    @Test
+    void theGoldenJournalOfAGrowingStepOpens() throws IOException {
+        Path file = Files.write(folder.resolve("j"), Samples.resource("history-journal-merged-v1.retick"));
+        CODEC.journalHistory(invoker, file, "").close();
+
+        assertEquals("abcde", page.text.toString());
+        assertEquals(5, invoker.history().get(0).commands().size());
+        invoker.undo();
+        assertEquals("", page.text.toString());
+    }
+
+    @Test
+    void aHistoryThatAnUndoLeftTooHeavyComesBackWhole() throws IOException {
+        ToLongFunction<Object> weight = command -> command instanceof Key ? 10 : 1;
+        invoker.setByteLimit(25, weight);
+        invoker.execute(new Key("a"));
+        invoker.barrier();
+        invoker.execute(new Key("b"));
+        invoker.undo();
+        assertEquals(31, invoker.bytes());
+
+        Page same = copy();
+        Invoker<Page> loaded = new Invoker<>(same);
+        loaded.setByteLimit(25, weight);
+        CODEC.readHistory(new ByteArrayInputStream(json().getBytes(UTF_8)), loaded, "a1");
+        assertEquals(tour(invoker, page), tour(loaded, same));
+    }
+
+    @Test
     void aCommandThatCannotBeSavedStopsTheJournalAndNotTheEditor() throws IOException {
         Journal journal = CODEC.journalHistory(invoker, folder.resolve("edits"), "");
         invoker.execute(new Type("a"));
@@ -323,7 +394,8 @@ class HistoryFileTest {
     }
 
     private static void act(Invoker<Page> editor, Random random) {
-        switch (random.nextInt(16)) {
+        switch (random.nextInt(18)) {
+            case 16, 17 -> random.ints(random.nextInt(7), 0, 9).forEach(key -> editor.execute(new Key("" + key)));
             case 0, 1, 2 -> editor.execute(new Type("" + random.nextInt(9)));
             case 3, 4, 5 -> editor.execute(new Zoom(random.nextInt(3)));
             case 6 -> editor.execute("Both", Macro.of(new Zoom(7), new Type("m")));

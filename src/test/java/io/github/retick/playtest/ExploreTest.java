@@ -85,6 +85,7 @@ class ExploreTest {
                 runner().memoryBudget(budget).explore(Vault.INFO, 5_000_000).orElseThrow();
 
         assertEquals(steps, progress.get(progress.size() - 1).steps());
+        assertTrue(progress.stream().noneMatch(Playtest.Progress::isOutOfSteps));
         assertTrue(progress.stream().allMatch(report -> report.bytes() <= budget && report.size() > 0));
         Runner runner = new Runner();
         Replayer<Runner> replayer = Replayer.open(found, runner);
@@ -111,6 +112,7 @@ class ExploreTest {
     void itKeepsToItsSteps(long maxSteps) {
         assertEquals(Optional.empty(), runner().memoryBudget(maxSteps).explore(Vault.INFO, maxSteps));
         assertTrue(steps <= maxSteps && steps >= maxSteps / 2 - 1, steps + " steps");
+        assertTrue(progress.get(progress.size() - 1).isOutOfSteps());
     }
 
     @Test

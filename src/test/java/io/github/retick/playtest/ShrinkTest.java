@@ -1,6 +1,7 @@
 package io.github.retick.playtest;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -80,6 +81,15 @@ class ShrinkTest {
 
         assertEquals(3, Vault.commands(small).size());
         assertEquals(7_777, small.failure().orElseThrow().tick());
+    }
+
+    @Test
+    void itSaysWhenItsStepsRunOutAndCanGoOnFromThere() {
+        Recording<Vault> part = test(Vault::new).shrink(Vault.record(new Vault(), 10, 500, 900), 3_000);
+        assertTrue(progress.get(progress.size() - 1).isOutOfSteps());
+
+        assertEquals(AT_ONCE, Vault.commands(test(Vault::new).shrink(part, 100_000)));
+        assertFalse(progress.get(progress.size() - 1).isOutOfSteps());
     }
 
     @Test

@@ -24,8 +24,10 @@ public interface StoredHistory<T> {
     /** The position of the oldest step that is kept. */
     long first();
 
-    /** Throws {@link IllegalArgumentException} for a step that is undone by state. */
-    Step step(int index);
+    int partCount(int index);
+
+    /** A step without its first {@code skipped} parts. Throws {@link IllegalArgumentException} if it is undone by state. */
+    Step step(int index, int skipped);
 
     boolean isGrouping();
 

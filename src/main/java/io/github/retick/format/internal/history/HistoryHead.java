@@ -6,7 +6,6 @@ import io.github.retick.format.internal.cells.CommandDecoder;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.internal.Text;
-import io.github.retick.replay.RecordingInfo;
 import java.util.Objects;
 
 /**
@@ -25,7 +24,7 @@ public record HistoryHead(String game, String rulesVersion, String document) {
     /** Checks a file's head, and returns the decoder of its commands. */
     CommandDecoder admit(Rules rules, String expected, Mapping mapping, Budget budget) throws BadInput {
         if (!game.isEmpty()) {
-            rules.admit(RecordingInfo.of(game, rulesVersion, 1, 0));
+            rules.check("a history", game, rulesVersion);
         }
         if (!document.equals(expected)) {
             throw new BadInput("this history belongs to " + name(document) + ", and not to " + name(expected));

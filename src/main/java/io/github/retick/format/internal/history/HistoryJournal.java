@@ -46,6 +46,10 @@ public final class HistoryJournal implements JournalContents {
 
     private static final String HEAD = "HEAD";
     private static final String EDIT = "EDIT";
+
+    /** An edit that gives only the end of its step, so that a step that grows by merging is not written whole each time. */
+    private static final String MORE = "MORE";
+
     private static final JsonFactory JSON = JsonOutput.factory();
 
     private interface Text {
@@ -125,7 +129,7 @@ public final class HistoryJournal implements JournalContents {
                 chunks = new ChunkWriter(stream, KIND, budget);
                 chunks.begin().string(head.game()).string(head.rulesVersion()).string(head.document());
                 chunks.finish(HEAD);
-                write(first, first + invoker.history().size());
+                write(first, first + invoker.history().size(), false);
             });
         } catch (IOException | RuntimeException failure) {
             close();
@@ -176,7 +180,8 @@ public final class HistoryJournal implements JournalContents {
                 && first + invoker.history().size() == end
                 && invoker.savedPosition() == saved;
         if (!history.isGrouping() && !(same && edits.isEmpty())) {
-            write(now == cursor && !edits.isEmpty() ? now - 1 : Math.min(now, cursor), Math.max(now, cursor));
+            boolean merged = now == cursor && !edits.isEmpty();
+            write(merged ? now - 1 : Math.min(now, cursor), Math.max(now, cursor), merged);
         }
     }
 
@@ -192,20 +197,26 @@ public final class HistoryJournal implements JournalContents {
         }
     }
 
-    private void write(long changedFrom, long changedTo) throws IOException {
+    private void write(long changedFrom, long changedTo, boolean merged) throws IOException {
         int size = invoker.history().size();
         int from = (int) Math.max(0, Math.min(changedFrom - history.first(), size));
         int to = (int) Math.max(from, Math.min(changedTo - history.first(), size));
         ChunkWriter file = Objects.requireNonNull(chunks);
-        ByteSink out = file.begin().unsigned(edits.size());
+        // A merge changes, adds or removes only the last part.
+        int kept = merged && from < to ? Math.max(0, history.partCount(from) - 2) : 0;
+        ByteSink out = file.begin();
+        if (kept > 0) {
+            out.unsigned(kept);
+        }
+        out.unsigned(edits.size());
         edits.forEach(out::string);
         out.unsigned(history.first() - first).unsigned(from).unsigned(to - from);
         for (int i = from; i < to; i++) {
-            StoredHistory.Step step = history.step(i);
+            StoredHistory.Step step = history.step(i, kept);
             out.string(text(json -> StepJson.write(step, json, values, budget)));
         }
         out.unsigned(size).unsigned(invoker.position()).unsigned(invoker.savedPosition() + 1L);
-        file.finish(EDIT);
+        file.finish(kept > 0 ? MORE : EDIT);
         edits.clear();
         first = history.first();
         cursor = first + invoker.position();
@@ -232,12 +243,15 @@ public final class HistoryJournal implements JournalContents {
                         .admit(rules, document, mapping, chunks.budget());
                 head.end();
                 LoadedHistory loaded = new LoadedHistory();
-                chunks.next(EDIT);
                 // Steps that have been dropped stay until the end, as removing each would move all the others.
                 int dropped = 0;
-                do {
-                    dropped = readEdit(chunks.contents(), decoder, chunks.budget(), loaded, dropped);
-                } while (hasNext(chunks));
+                for (String type = chunks.next(EDIT); type != null; type = next(chunks)) {
+                    ByteReader in = chunks.contents();
+                    int kept = type.equals(MORE)
+                            ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes")
+                            : 0;
+                    dropped = readEdit(in, kept, decoder, chunks.budget(), loaded, dropped);
+                }
                 loaded.steps.subList(0, dropped).clear();
                 loaded.intact = chunks.chunkStart();
                 return loaded;
@@ -245,20 +259,19 @@ public final class HistoryJournal implements JournalContents {
         }
     }
 
-    private static boolean hasNext(ChunkReader chunks) throws IOException {
+    private static @Nullable String next(ChunkReader chunks) throws IOException {
         try {
-            chunks.next(EDIT);
-            return true;
+            return chunks.next(EDIT, MORE);
         } catch (BadInput problem) {
             if (!chunks.isBroken()) {
                 throw problem;
             }
-            return false;
+            return null;
         }
     }
 
     private static int readEdit(
-            ByteReader in, CommandDecoder decoder, Budget budget, LoadedHistory into, int droppedBefore)
+            ByteReader in, int kept, CommandDecoder decoder, Budget budget, LoadedHistory into, int droppedBefore)
             throws IOException {
         for (int left = in.count(); left > 0; left--) {
             into.edits.add(JsonInput.parse(in.string(), budget, json -> StepJson.readCommand(json, decoder)));
@@ -270,7 +283,14 @@ public final class HistoryJournal implements JournalContents {
         int at = (int) in.unsigned(0, steps.size(), "the first changed step");
         for (int left = in.count(); left > 0; left--, at++) {
             StoredHistory.Step step = JsonInput.parse(in.string(), budget, json -> StepJson.readStep(json, decoder));
-            if (at < steps.size()) {
+            if (kept > 0) {
+                if (at == steps.size() || kept > steps.get(at).parts().size()) {
+                    throw new BadInput("step " + at + " does not have " + kept + " changes to keep");
+                }
+                List<StoredHistory.Part> parts = steps.get(at).parts();
+                parts.subList(kept, parts.size()).clear();
+                parts.addAll(step.parts());
+            } else if (at < steps.size()) {
                 steps.set(at, step);
             } else {
                 steps.add(step);

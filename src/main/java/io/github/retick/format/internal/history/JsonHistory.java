@@ -43,7 +43,7 @@ public final class JsonHistory {
             out.beginArray("steps");
             for (int i = 0; i < invoker.history().size(); i++) {
                 out.element();
-                StepJson.write(history.step(i), out.unmetered(), values, budget);
+                StepJson.write(history.step(i, 0), out.unmetered(), values, budget);
             }
             out.endArray();
         });

@@ -26,21 +26,25 @@ public record Rules(@Nullable String game, String current, Set<String> accepted,
 
     /** Returns the info that a recording with this one has once it is read. */
     public RecordingInfo admit(RecordingInfo info) throws BadInput {
+        check("a recording", info.game(), info.rulesVersion());
+        return upgraded.contains(info.rulesVersion())
+                ? RecordingInfo.of(info.game(), current, info.tickRate(), info.seed())
+                        .withMetadata(info.metadata())
+                : info;
+    }
+
+    /** Refuses a file of another game, or of rules that cannot be read. */
+    public void check(String what, String itsGame, String rules) throws BadInput {
         if (game == null) {
-            return info;
+            return;
         }
-        String rules = info.rulesVersion();
-        if (!game.equals(info.game())) {
-            throw new BadInput("this is a recording of " + Text.quote(info.game()) + ", not of " + Text.quote(game));
+        if (!game.equals(itsGame)) {
+            throw new BadInput("this is " + what + " of " + Text.quote(itsGame) + ", not of " + Text.quote(game));
         }
-        if (upgraded.contains(rules)) {
-            return RecordingInfo.of(game, current, info.tickRate(), info.seed()).withMetadata(info.metadata());
-        }
-        if (!rules.equals(current) && !accepted.contains(rules)) {
+        if (!rules.equals(current) && !accepted.contains(rules) && !upgraded.contains(rules)) {
             throw new BadInput("this was recorded under the rules " + Text.quote(rules) + ", but the game's are \""
                     + current + "\". To read it, add acceptRules(" + Text.quote(rules) + ") or an upgrade");
         }
-        return info;
     }
 
     /** Throws {@link IllegalArgumentException} unless a file with this info would be read back as it is. */
