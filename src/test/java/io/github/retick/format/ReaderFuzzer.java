@@ -1,10 +1,12 @@
 package io.github.retick.format;
 
+import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.ChunkWriter;
 import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.RewindableInput;
+import io.github.retick.format.internal.history.HistoryJournal;
 import io.github.retick.format.internal.recording.Head;
 import io.github.retick.format.internal.track.JsonTrackReader;
 import io.github.retick.format.internal.track.JsonTrackSet;
@@ -27,13 +29,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track) or 2 (a set) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
+ * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track), 2 (a set) or 3 (a history's journal) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
  * the fuzzer reaches what lies behind those. Any other input is a file.
  */
 public final class ReaderFuzzer {
     private static final List<String> TYPES = List.of(
             "HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS", "LAYT", "RULE", "SEEK", "FAIL", "GRID", "LIFE",
-            "EVTS");
+            "EVTS", "EDIT", "MORE");
     private static final ReadLimits LIMITS =
             ReadLimits.defaults().withMaxMemory(1 << 22).withMaxBytes(1 << 20).withMaxNesting(40);
     private static final RecordingCodec<Object> CODEC = codec().limits(LIMITS).build();
@@ -42,7 +44,9 @@ public final class ReaderFuzzer {
     private static final RecordingCodec<HistoryFileTest.Page> HISTORIES =
             HistoryFileTest.codec().limits(LIMITS).build();
     private static final TrackCodec TRACKS = TrackCodec.builder().limits(LIMITS).build();
-    private static final List<FileKind> KINDS = List.of(Head.KIND, JsonTrackReader.KIND, JsonTrackSet.KIND);
+    private static final List<FileKind> KINDS =
+            List.of(Head.KIND, JsonTrackReader.KIND, JsonTrackSet.KIND, HistoryJournal.KIND);
+    private static final HistoryJournalReading JOURNALS = new HistoryJournalReading(LIMITS);
 
     record Mix(int value, boolean added) implements Samples.Data {}
 
@@ -71,6 +75,9 @@ public final class ReaderFuzzer {
     /** Returns whether anything came of it. */
     static boolean load(byte[] input) throws IOException {
         byte[] file = input.length > 0 && input[0] >= 0 && input[0] < KINDS.size() ? pack(input) : input;
+        if (input.length > 0 && input[0] == KINDS.indexOf(HistoryJournal.KIND)) {
+            return JOURNALS.load(file);
+        }
         return loadRecording(file) || loadTrack(file) || loadSet(file) || loadHistory(file) || loadBindings(file);
     }
 
@@ -168,6 +175,7 @@ public final class ReaderFuzzer {
         seeds.add(unpack(Samples.resource("track-set-v1.retick"), 2));
         seeds.add(Samples.resource("track-set-v1.json"));
         seeds.add(Samples.resource("history-v1.json"));
+        seeds.add(unpack(Samples.resource("history-journal-merged-v1.retick"), 3));
         seeds.add(Samples.resource("bindings-v2.json"));
         seeds.add(Samples.resource("terrain-v2.json"));
         seeds.add(unpack(Samples.resource("terrain-journal-v2.retick"), 0));
@@ -209,7 +217,12 @@ public final class ReaderFuzzer {
         return ChunkReader.read(RewindableInput.of(new ByteArrayInputStream(file), LIMITS), KINDS.get(kind), chunks -> {
             ByteBuffer out = ByteBuffer.allocate(1 << 16).put((byte) kind);
             for (String type = ""; !type.equals("DONE"); ) {
-                type = chunks.next(TYPES.toArray(new String[0]));
+                try {
+                    type = chunks.next(TYPES.toArray(new String[0]));
+                } catch (BadInput end) {
+                    // The journal of a history has no end mark.
+                    break;
+                }
                 byte[] contents = chunks.contents().rest();
                 out.put((byte) TYPES.indexOf(type))
                         .putChar((char) contents.length)
