@@ -29,7 +29,7 @@ final class Explorer<T, S extends Simulation<T>> {
     private final Sandbox<T, S> sandbox;
     private Archive.@Nullable Trail<T> trail;
     private boolean found;
-    private boolean exhausted;
+
     private long newCells;
 
     Explorer(Plan<T, S> plan, RecordingInfo info, long maxSteps) {
@@ -43,7 +43,7 @@ final class Explorer<T, S extends Simulation<T>> {
         random = new SeededRandom(info.seed(), "playtest");
         archive = new Archive<>(plan.memoryBudget);
         sandbox = new Sandbox<>(
-                plan, FrozenRecording.of(Recorder.start(plan.worlds.get(), info).stop()), this::report);
+                plan, FrozenRecording.of(Recorder.start(plan.worlds.get(), info).stop()), () -> report(false));
     }
 
     @Nullable
@@ -61,9 +61,9 @@ final class Explorer<T, S extends Simulation<T>> {
             wander(1 << habit);
             habits.learn(habit, newCells, sandbox.steps() - steps);
         }
-        exhausted = !found;
+
         Recording<T> result = found ? sandbox.record(script(trail, sandbox.tick()), sandbox.crash()) : null;
-        report();
+        report(!found);
         return result;
     }
 
@@ -129,8 +129,8 @@ final class Explorer<T, S extends Simulation<T>> {
         return Objects.requireNonNull(cell.apply(sandbox.world()), "a cell must not be null");
     }
 
-    private void report() {
-        plan.listener.accept(new Playtest.Progress(sandbox.steps(), archive.size(), archive.bytes(), exhausted));
+    private void report(boolean outOfSteps) {
+        plan.listener.accept(new Playtest.Progress(sandbox.steps(), archive.size(), archive.bytes(), outOfSteps));
     }
 
     private static <T> Script<T> script(Archive.@Nullable Trail<T> last, long end) {

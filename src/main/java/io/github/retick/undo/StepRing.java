@@ -108,6 +108,7 @@ final class StepRing<T> {
     @Nullable
     Object last() {
         int slot = cursor - 1;
+        // Both bounds are tested, so that the JIT can merge them with its range check.
         return slot >= 0 && slot < slots.length && canUndo() ? slots[slot] : null;
     }
 
@@ -190,9 +191,7 @@ final class StepRing<T> {
 
     /** Removes the newest step, which is applied but has come to nothing, without releasing it. */
     void pop() {
-        vacate(size - 1);
-        end--;
-        size--;
+        removeNewest();
         moveAround(-1);
     }
 
@@ -287,10 +286,14 @@ final class StepRing<T> {
         if (saved == lap + end) {
             saved = NEVER;
         }
+        release(removeNewest(), false);
+    }
+
+    private Object removeNewest() {
         Object step = vacate(size - 1);
         end--;
         size--;
-        release(step, false);
+        return step;
     }
 
     private void dropOldest() {

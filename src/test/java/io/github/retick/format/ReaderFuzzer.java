@@ -220,7 +220,10 @@ public final class ReaderFuzzer {
                 try {
                     type = chunks.next(TYPES.toArray(new String[0]));
                 } catch (BadInput end) {
-                    // The journal of a history has no end mark.
+                    // Only the journal of a history has no end mark.
+                    if (kind != KINDS.indexOf(HistoryJournal.KIND)) {
+                        throw end;
+                    }
                     break;
                 }
                 byte[] contents = chunks.contents().rest();

@@ -34,7 +34,7 @@ public class InvokerOptionsBenchmark {
 
     private final Counter counter = new Counter();
     private final Invoker<Counter> invoker = new Invoker<>(counter, STEPS);
-    private ICommand<Counter> command = new UndoContestants.Add(1);
+    private ICommand<Counter> command;
     private long changes;
 
     @Setup
@@ -46,12 +46,10 @@ public class InvokerOptionsBenchmark {
                 invoker.setLimit(Integer.MAX_VALUE);
                 invoker.setByteLimit(16 * STEPS, weighed -> 16);
             }
-            case "undoByState" -> {
-                invoker.undoByState(Capture.of(counter));
-                command = target -> target.value++;
-            }
+            case "undoByState" -> invoker.undoByState(Capture.of(counter));
             default -> throw new IllegalArgumentException("no option " + option);
         }
+        command = newCommand();
         for (int i = 0; i < 2 * STEPS; i++) {
             retick();
         }
@@ -61,7 +59,11 @@ public class InvokerOptionsBenchmark {
         }
         System.gc();
         // Made after the collection, as a game's commands are young.
-        command = option.equals("undoByState") ? target -> target.value++ : new UndoContestants.Add(1);
+        command = newCommand();
+    }
+
+    private ICommand<Counter> newCommand() {
+        return option.equals("undoByState") ? target -> target.value++ : new UndoContestants.Add(1);
     }
 
     @Benchmark
