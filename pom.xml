@@ -5,7 +5,7 @@
 
   <groupId>io.github.retick</groupId>
   <artifactId>retick</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
 
   <name>Retick</name>
   <description>Undo, input history, exact replays, time rewind, ghosts and lockstep play for any Java game loop.</description>

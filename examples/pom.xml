@@ -5,7 +5,7 @@
 
   <groupId>io.github.retick</groupId>
   <artifactId>retick-examples</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>

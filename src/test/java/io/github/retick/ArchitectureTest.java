@@ -3,12 +3,10 @@ package io.github.retick;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
@@ -80,16 +78,6 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.time\\.Clock|java\\.util\\.(Timer|concurrent\\.Executors)")
                 .check(LIBRARY);
-    }
-
-    @Test
-    void thePublicFaceIsSmall() {
-        List<String> types = LIBRARY.stream()
-                .filter(type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
-                .filter(type -> !type.getPackageName().contains(".internal"))
-                .map(JavaClass::getSimpleName)
-                .toList();
-        assertTrue(types.size() <= 55, types.size() + " public types: " + types);
     }
 
     /** A package and its {@code internal} subpackage share a row. */

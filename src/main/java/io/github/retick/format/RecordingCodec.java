@@ -8,8 +8,8 @@ import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.history.HistoryHead;
 import io.github.retick.format.internal.history.HistoryJournal;
 import io.github.retick.format.internal.history.JsonHistory;
+import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.format.internal.mapping.Mapping;
-import io.github.retick.format.internal.mapping.MappingHolder;
 import io.github.retick.format.internal.mapping.Registration;
 import io.github.retick.format.internal.recording.BinaryRecordingWriter;
 import io.github.retick.format.internal.recording.CommandTap;
@@ -49,12 +49,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what the commands act on
  */
-public final class RecordingCodec<T> extends MappingHolder {
+public final class RecordingCodec<T> {
     private final Mapping mapping;
     private final Rules rules;
 
     private RecordingCodec(Builder<T> builder, Mapping mapping) {
-        super(mapping);
         this.mapping = mapping;
         rules = new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
     }
@@ -233,6 +232,15 @@ public final class RecordingCodec<T> extends MappingHolder {
     /** Returns such a codec for a generic type: {@code new TypeReference<Map<String, Item>>() {}}. */
     public <V> StateCodec<V> stateCodec(TypeReference<V> type) {
         return mapping.stateCodec(type.getType());
+    }
+
+    /**
+     * The commands as bytes for a peer.
+     *
+     * @hidden For {@code net}. Its type is not exported, and it is not API.
+     */
+    public CommandWire<T> newWire() {
+        return new CommandWire<>(mapping);
     }
 
     private FrozenRecording<T> writable(Recording<T> recording) {

@@ -3,7 +3,6 @@ package io.github.retick.net;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.format.RecordingCodec;
-import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.sim.Simulation;
@@ -390,7 +389,7 @@ public final class PeerSession<T> {
                     end,
                     drains);
             PacketRouter<A> router = new PacketRouter<>(transport, addresses.remote());
-            return new PeerSession<>(new SessionLifecycle<>(settings, new CommandWire<>(codec), router), players == 0);
+            return new PeerSession<>(new SessionLifecycle<>(settings, codec.newWire(), router), players == 0);
         }
     }
 }

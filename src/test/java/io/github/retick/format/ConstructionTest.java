@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.fasterxml.jackson.core.Version;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.github.retick.command.ICommand;
-import io.github.retick.format.internal.mapping.CommandWire;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import org.junit.jupiter.api.Test;
@@ -118,7 +117,7 @@ class ConstructionTest {
         assertArrayEquals(
                 Format.BINARY.write(real, Samples.read(real, file(VALUES))),
                 Format.BINARY.write(rewritten, Samples.read(rewritten, file(VALUES))));
-        assertEquals(new CommandWire<>(real).fingerprint(), new CommandWire<>(rewritten).fingerprint());
+        assertEquals(real.newWire().fingerprint(), rewritten.newWire().fingerprint());
     }
 
     @ParameterizedTest

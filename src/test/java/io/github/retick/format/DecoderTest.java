@@ -3,7 +3,6 @@ package io.github.retick.format;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.format.internal.mapping.CommandWire;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -43,10 +42,10 @@ class DecoderTest {
     }
 
     private static int fingerprint(ClassLoader game, String type) throws ClassNotFoundException {
-        return new CommandWire<>(RecordingCodec.builder()
+        return RecordingCodec.builder()
                         .subtype("it", game.loadClass(type))
                         .subtype("disc", game.loadClass("Disc"))
-                        .build())
+                        .build().newWire()
                 .fingerprint();
     }
 }

@@ -9,7 +9,6 @@ import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
-import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.sim.Simulation;
@@ -128,8 +127,8 @@ class GeneratedTypeProperties {
 
     private static Object sent(RecordingCodec<Object> codec, ICommand<Object> command) throws IOException {
         ByteSink bytes = new ByteSink();
-        new CommandWire<>(codec).write(command, bytes);
-        return new CommandWire<>(codec)
+        codec.newWire().write(command, bytes);
+        return codec.newWire()
                 .read(new ByteReader(bytes.array(), bytes.size(), new Budget(ReadLimits.defaults())));
     }
 }

@@ -295,7 +295,7 @@ class BadPeerTest {
                 null,
                 tick -> false,
                 List.of());
-        CommandWire<Arena.Hand> wire = new CommandWire<>(Arena.CODEC);
+        CommandWire<Arena.Hand> wire = Arena.CODEC.newWire();
         List<String> terms = Hello.terms(
                 settings, new StateBuffer().save(new Arena()), new InputFrameCodec<>(wire, new Arena.Quit(), null));
         return new Link(

@@ -51,13 +51,13 @@ class SetUpTest {
     }
 
     private final Table table = new Table(2, 1);
-    private final CommandWire<Object> wire = new CommandWire<>(RecordingCodec.builder()
+    private final CommandWire<Object> wire = RecordingCodec.builder()
             .command("every", Every.class)
             .command("group", Group.class)
             .subtype("side", Side.class)
             .command("turn", Turn.class)
             .command("wait", Later.class)
-            .build());
+            .build().newWire();
 
     @Test
     void everyKindOfCommandCrossesTheWire() throws IOException {
@@ -97,13 +97,13 @@ class SetUpTest {
     @Test
     void theFingerprintSeesACommandsFields() {
         assertNotEquals(
-                new CommandWire<>(RecordingCodec.builder()
+                RecordingCodec.builder()
                                 .command("a", Turn.class)
-                                .build())
+                                .build().newWire()
                         .fingerprint(),
-                new CommandWire<>(RecordingCodec.builder()
+                RecordingCodec.builder()
                                 .command("a", Every.class)
-                                .build())
+                                .build().newWire()
                         .fingerprint());
     }
 

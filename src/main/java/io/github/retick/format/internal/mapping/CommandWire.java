@@ -2,7 +2,6 @@ package io.github.retick.format.internal.mapping;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.retick.command.ICommand;
-import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
@@ -29,9 +28,8 @@ public final class CommandWire<T> {
     /** What a command's fields may hold. */
     private final Map<String, ValueType> nestable = new HashMap<>();
 
-    public CommandWire(RecordingCodec<T> codec) {
-        MappingHolder holder = codec;
-        mapping = holder.held;
+    public CommandWire(Mapping mapping) {
+        this.mapping = mapping;
         writer = mapping.writer(mapping.newBudget());
         types = new ArrayList<>(mapping.types());
         types.sort(Comparator.comparing(ValueType::name));
