@@ -1,5 +1,6 @@
 package io.github.retick.format;
 
+import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.format.internal.AtomicFile;
 import io.github.retick.format.internal.JournalContents;
@@ -63,7 +64,7 @@ public final class Journal implements Closeable {
     private Journal follow(Recorder<?> recorder, Mapping mapping) throws IOException {
         interval = Math.max(1, (long) recorder.info().tickRate().perSecond());
         try {
-            following.add(recorder.addListener(new RecorderFollower(this, mapping, out)));
+            following.add(recorder.observe(new RecorderFollower(this, mapping, out)));
         } catch (UncheckedIOException unwritable) {
             throw unwritable.getCause();
         }
@@ -75,8 +76,26 @@ public final class Journal implements Closeable {
         Journal journal = new Journal(file, file);
         edits.appendTo(file);
         journal.open(edits);
-        journal.following.add(invoker.onApplied(command -> journal.attempt(() -> edits.onApplied(command))));
-        journal.following.add(StoredHistory.of(invoker).follow(() -> journal.attempt(journal::flush)));
+        journal.following.add(invoker.stored().follow(new StoredHistory.Follower() {
+            @Override
+            public void beforeRun(ICommand<?> command) {}
+
+            @Override
+            public void onApplied(ICommand<?> command) {
+                journal.attempt(() -> edits.onApplied(command));
+            }
+
+            @Override
+            public void onCallEnded() {
+                journal.attempt(journal::flush);
+            }
+
+            @Override
+            public void onSaved(StoredHistory.Save previous) {}
+
+            @Override
+            public void onWritten(String text) {}
+        }));
         return journal;
     }
 

@@ -3,7 +3,6 @@ package io.github.retick.format;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.recording.JournalWriter;
-import io.github.retick.replay.TickCause;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordingObserver;
 import io.github.retick.state.internal.delta.StoredState;
@@ -48,6 +47,11 @@ final class RecorderFollower implements RecordingObserver {
     }
 
     @Override
+    public void check(ICommand<?> command, @Nullable Object target) {
+        mapping.check(command);
+    }
+
+    @Override
     public void onMarker(long tick, String name) {
         attempt(open -> open.pending().addMarker(tick, name));
     }
@@ -66,9 +70,9 @@ final class RecorderFollower implements RecordingObserver {
     }
 
     @Override
-    public void onTick(long tick, TickCause cause) {
+    public void onStep(long tick) {
         attempt(open -> {
-            open.moveTo(tick + 1);
+            open.moveTo(tick);
             if (open.unwritten() >= journal.interval()) {
                 journal.flush();
             }
@@ -76,7 +80,7 @@ final class RecorderFollower implements RecordingObserver {
     }
 
     @Override
-    public void onJump(long tick) {
+    public void onRewind(long tick) {
         attempt(open -> {
             open.moveTo(tick);
             out.flush();

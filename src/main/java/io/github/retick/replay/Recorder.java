@@ -2,6 +2,7 @@ package io.github.retick.replay;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
+import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
@@ -43,6 +44,9 @@ public final class Recorder<T> {
     private RecorderPhase phase = RecorderPhase.READY;
 
     private @Nullable Consumer<? super ICommand<? super T>> check;
+
+    @SuppressWarnings("unchecked") // An invoker that feeds this recorder has commands that accept a T.
+    private final FeedingInvokers invokers = new FeedingInvokers(this, command -> check((ICommand<? super T>) command, null));
 
     private @Nullable FrozenRecording<T> result;
     private @Nullable Throwable failure;
@@ -86,10 +90,8 @@ public final class Recorder<T> {
      */
     public boolean execute(int player, ICommand<? super T> command) {
         admit(player, command);
-        if (check != null) {
-            check.accept(command);
-        }
         T target = timeline.simulation.target(player);
+        check(command, target);
         phase = RecorderPhase.BUSY;
         try {
             boolean ran = timeline.inverses == null
@@ -113,16 +115,20 @@ public final class Recorder<T> {
         record(0, command);
     }
 
-    /** Records a command that has already been run. If the command check refuses it, the recording ends. */
+    /**
+     * Records a command that has already been run. If a journal or the command check refuses it, it is taken back, and the refusal is
+     * thrown. Where it has no inverse and the world has no state, the recording ends instead.
+     */
     public void record(int player, ICommand<? super T> command) {
         admit(player, command);
+        if (!invokers.admit(command)) {
+            return;
+        }
         try {
-            if (check != null) {
-                check.accept(command);
-            }
-        } catch (Throwable thrown) {
-            fail(thrown, tick(), null);
-            throw thrown;
+            check(command, null);
+        } catch (RuntimeException refusal) {
+            takeBack(player, command, refusal);
+            throw refusal;
         }
         if (timeline.inverses != null) {
             timeline.inverses.noteRun(command, timeline.nextCommand());
@@ -145,7 +151,7 @@ public final class Recorder<T> {
         }
         phase = RecorderPhase.TELLING;
         try {
-            observers.tell(RecordingObserver::onTick, tick() - 1, TickCause.LIVE);
+            observers.tell((observer, tick, none) -> observer.onStep(tick), tick(), this);
             timeline.listeners.onTick(tick() - 1, TickCause.LIVE);
         } finally {
             phase = RecorderPhase.READY;
@@ -166,6 +172,7 @@ public final class Recorder<T> {
                     "cannot rewind to tick " + tick + ": the recording runs from " + startTick() + " to " + from);
         }
         timeline.checkReachable(tick);
+        invokers.checkRewind();
         phase = RecorderPhase.REWINDING;
         try {
             timeline.moveTo(tick, TickCause.RESIMULATION, true);
@@ -177,7 +184,8 @@ public final class Recorder<T> {
 
         phase = RecorderPhase.TELLING;
         try {
-            observers.tell(observer -> observer.onJump(tick));
+            observers.tell(observer -> observer.onRewind(tick));
+            invokers.onRewind(tick);
             timeline.listeners.onJump(tick);
         } finally {
             phase = RecorderPhase.READY;
@@ -288,7 +296,7 @@ public final class Recorder<T> {
 
     /**
      * Passes each command to {@code check} before it runs. With {@code codec::check}, a command that cannot be saved
-     * fails when it is issued. Null removes the check.
+     * fails when it is issued, as it does by itself while there is a journal. Null removes the check.
      */
     public void setCommandCheck(@Nullable Consumer<? super ICommand<? super T>> check) {
         this.check = check;
@@ -317,18 +325,55 @@ public final class Recorder<T> {
 
     /** Adds a listener. If it throws while a rewind is running ticks again, the recording ends. */
     public Subscription addListener(TickListener listener) {
-        if (listener instanceof RecordingObserver observer) {
-            checkBetweenTicks();
-            observer.onAttach(
-                    Clips.cut(timeline, info, startTick(), tick(), new Clips.End<>(tick(), null, false, null)));
-            return observers.add(observer);
-        }
         return timeline.listeners.add(listener);
+    }
+
+    /**
+     * Adds what follows every change of the recording.
+     *
+     * @hidden For journals. Its type is not exported, and it is not API.
+     */
+    public Subscription observe(RecordingObserver observer) {
+        checkBetweenTicks();
+        observer.onAttach(Clips.cut(timeline, info, startTick(), tick(), new Clips.End<>(tick(), null, false, null)));
+        return observers.add(observer);
     }
 
     /** Its contents may reach back beyond the start. */
     Timeline<T> timeline() {
         return timeline;
+    }
+
+    private void check(ICommand<? super T> command, @Nullable T target) {
+        if (check != null) {
+            check.accept(command);
+        }
+        if (!observers.isEmpty()) {
+            observers.tell(observer -> observer.check(command, target));
+        }
+    }
+
+    /** Puts the world back as it was before a command that has run and cannot be recorded, or else ends the recording. */
+    private void takeBack(int player, ICommand<? super T> command, RuntimeException refusal) {
+        if (invokers.takeBack(refusal)) {
+            return;
+        }
+        if (states == null && !(command instanceof UndoableCommand)) {
+            fail(refusal, tick(), null);
+            return;
+        }
+        phase = RecorderPhase.REWINDING;
+        try {
+            if (states != null) {
+                timeline.rebuildPresent();
+            } else {
+                ((UndoableCommand<? super T>) command).undo(timeline.simulation.target(player));
+            }
+            phase = RecorderPhase.READY;
+        } catch (Throwable thrown) {
+            refusal.addSuppressed(thrown);
+            fail(refusal, tick(), null);
+        }
     }
 
     private void append(int player, ICommand<? super T> command) {
@@ -375,7 +420,7 @@ public final class Recorder<T> {
     private void fail(Throwable thrown, long tick, @Nullable TickLog<ICommand<? super T>> ran) {
         failure = thrown;
         timeline.contents.rewindTo(tick);
-        observers.tell(observer -> observer.onJump(tick));
+        observers.tell(observer -> observer.onRewind(tick));
         try {
             end(new Clips.End<>(
                     tick,
@@ -391,6 +436,7 @@ public final class Recorder<T> {
         phase = RecorderPhase.ENDED;
         FrozenRecording<T> recording = Clips.cut(timeline, info, startTick(), end.tick(), end);
         result = recording;
+        invokers.release();
         observers.tell(observer -> observer.onEnd(recording));
         timeline.listeners.onFinished();
         return recording;

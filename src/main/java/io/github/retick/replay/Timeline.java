@@ -261,6 +261,13 @@ final class Timeline<T> {
         runOn(target, cause);
     }
 
+    /** Makes the world again what the recording says, after something else has changed it. It must have a state. */
+    void rebuildPresent() {
+        lost = true;
+        moveTo(tick, TickCause.RESIMULATION, true);
+        runTail();
+    }
+
     /** Makes the present position the end. */
     void dropFuture() {
         contents.dropAfter(tick, next);

@@ -3,6 +3,7 @@ package io.github.retick.undo;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.UndoableCommand;
+import io.github.retick.command.internal.PartlyRun;
 import io.github.retick.command.internal.ReversibleSequence;
 import io.github.retick.command.internal.Undo;
 import io.github.retick.internal.Text;
@@ -36,6 +37,20 @@ final class Change<T> {
     static <T> Change<T> of(StoredHistory.Part part, boolean applied) {
         return new Change<>(
                 (ICommand<? super T>) part.command(), (ReversibleCommand<? super T>) part.inverse(), applied);
+    }
+
+    /** Runs a command that is a step by itself, and needs no change unless it must be taken back. */
+    static <T> void runBare(UndoableCommand<? super T> command, T target, InvokerListeners<T> listeners) {
+        if (listeners.hearsApplied()) {
+            listeners.beforeRun(command);
+            command.execute(target);
+            Change.<T>of(command, true).announce(command, target, listeners);
+        } else {
+            command.execute(target);
+            // The command may have added a listener.
+            listeners.applied(command);
+        }
+        listeners.noteAdded(1);
     }
 
     /** Runs the command for the first time. Returns null if it was refused. */
@@ -84,8 +99,49 @@ final class Change<T> {
         return applied ? new Undo<>(undoable) : undoable;
     }
 
+    Change<T> copy() {
+        return new Change<>(command, inverse, applied);
+    }
+
     void flip(T target, InvokerListeners<T> listeners) {
-        ICommand<? super T> ran = listeners.hearsApplied() ? inverse() : null;
+        if (listeners.hearsApplied()) {
+            ICommand<? super T> next = inverse();
+            listeners.beforeRun(next);
+            flipUnheard(target);
+            announce(next, target, listeners);
+        } else {
+            flipUnheard(target);
+        }
+    }
+
+    /** Tells the listeners of what has just run. If a journal or a recorder cannot keep it, it is taken back, and the refusal is thrown. */
+    void announce(ICommand<? super T> ran, T target, InvokerListeners<T> listeners) {
+        try {
+            listeners.beforeKeep(command, inverse);
+        } catch (RuntimeException refusal) {
+            takeBack(target, refusal, () -> listeners.applied(ran));
+            throw refusal;
+        }
+        RuntimeException refusal = listeners.offer(ran);
+        if (refusal != null) {
+            ICommand<? super T> back = inverse();
+            takeBack(target, refusal, () -> {});
+            listeners.takenBack(back);
+            throw refusal;
+        }
+    }
+
+    private void takeBack(T target, RuntimeException refusal, Runnable ifStuck) {
+        try {
+            flipUnheard(target);
+        } catch (Throwable second) {
+            ifStuck.run();
+            PartlyRun.mark(refusal, "taking the command back failed", second);
+            throw refusal;
+        }
+    }
+
+    private void flipUnheard(T target) {
         if (inverse != null) {
             inverse = perform(inverse, target);
         } else if (applied) {
@@ -94,9 +150,6 @@ final class Change<T> {
             command.execute(target);
         }
         applied = !applied;
-        if (ran != null) {
-            listeners.applied(ran);
-        }
     }
 
     /** What became of an offer to merge. */
@@ -110,7 +163,7 @@ final class Change<T> {
     }
 
     /** Offers {@code next}, which has just run. If a game's method throws, this change is as it was. */
-    Merge merge(Change<T> next, T target) {
+    Merge merge(Change<T> next, T target, InvokerListeners<T> listeners) {
         ReversibleCommand<? super T> merged = merge(command, next.command);
         if (merged == null) {
             return Merge.REFUSED;
@@ -121,7 +174,7 @@ final class Change<T> {
         } else if (inverse == null && next.inverse == null && merged instanceof UndoableCommand) {
             undoer = merged;
         }
-        if (undoer == null) {
+        if (undoer == null || !listeners.canKeep(merged, inverse == null ? null : undoer)) {
             return Merge.JOINED;
         }
         boolean cancelled = undoer instanceof Mergeable<? super T> mergeable && mergeable.cancelsOut(target);

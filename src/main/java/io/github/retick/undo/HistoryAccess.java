@@ -5,19 +5,60 @@ import io.github.retick.command.Subscription;
 import io.github.retick.undo.internal.StoredHistory;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the file formats may do with an invoker. */
-final class HistoryAccess<T> implements StoredHistory<T> {
+final class HistoryAccess<T> implements StoredHistory {
+    private final T target;
     private final InvokerCalls<T> calls;
     private final StepRing<T> history;
     private final StepBuilder<T> builder;
     private final InvokerListeners<T> listeners;
+    private Save save = new Save(false, false, null, null);
+    private long changesAtInstall = -1;
 
-    HistoryAccess(InvokerCalls<T> calls, StepRing<T> history, StepBuilder<T> builder, InvokerListeners<T> listeners) {
+    HistoryAccess(
+            T target, InvokerCalls<T> calls, StepRing<T> history, StepBuilder<T> builder, InvokerListeners<T> listeners) {
+        this.target = target;
         this.calls = calls;
         this.history = history;
         this.builder = builder;
         this.listeners = listeners;
+    }
+
+    void onSaved() {
+        Save previous = save;
+        save = new Save(true, false, null, null);
+        listeners.followers.tell(follower -> follower.onSaved(previous));
+    }
+
+    void onUnsaved() {
+        save = new Save(save.marked(), true, null, null);
+    }
+
+    @Override
+    public Object target() {
+        return target;
+    }
+
+    @Override
+    public boolean isAsInstalled() {
+        return listeners.changes() == changesAtInstall;
+    }
+
+    @Override
+    public Save lastSave() {
+        return save;
+    }
+
+    @Override
+    public void describeSave(String text, @Nullable Integer fingerprint) {
+        save = new Save(true, false, text, fingerprint);
+    }
+
+    @Override
+    public void onWritten(String text) {
+        listeners.followers.tell(follower -> follower.onWritten(text));
     }
 
     @Override
@@ -65,12 +106,14 @@ final class HistoryAccess<T> implements StoredHistory<T> {
         }
         calls.change(() -> {
             builder.runUnrecorded(commands);
+            listeners.note(new HistoryTrail.Replaced<>());
             return history.install(records, position, saved) || !commands.isEmpty();
         });
+        changesAtInstall = listeners.changes();
     }
 
     @Override
-    public Subscription follow(Runnable listener) {
-        return calls.listen(listeners.followers, listener);
+    public Subscription follow(Follower follower) {
+        return calls.listen(listeners.followers, follower);
     }
 }

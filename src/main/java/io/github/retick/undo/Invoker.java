@@ -4,7 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.state.Restorable;
-import io.github.retick.undo.internal.HistoryHolder;
+import io.github.retick.undo.internal.StoredHistory;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
@@ -26,12 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what the commands act on
  */
-public final class Invoker<T> extends HistoryHolder<T> {
+public final class Invoker<T> {
     private final InvokerCalls<T> calls;
     private final InvokerListeners<T> listeners = new InvokerListeners<>();
     private final StepRing<T> history;
     private final StepBuilder<T> editor;
     private final Groups<T> groups;
+    private final HistoryAccess<T> stored;
 
     /** Makes an invoker with no limit. Its target counts as saved. */
     public Invoker(T target) {
@@ -46,7 +47,8 @@ public final class Invoker<T> extends HistoryHolder<T> {
         editor = new StepBuilder<>(target, history, listeners, plain);
         calls = new InvokerCalls<>(target, history, editor, listeners, plain);
         groups = new Groups<>(calls, editor, listeners);
-        hold(new HistoryAccess<>(calls, history, editor, listeners));
+        stored = new HistoryAccess<>(target, calls, history, editor, listeners);
+        listeners.feed = new RecorderLink<>(calls, editor, listeners);
     }
 
     /** Makes an invoker for commands that know their own receivers, such as those of {@link UndoableCommand#of}. */
@@ -164,6 +166,7 @@ public final class Invoker<T> extends HistoryHolder<T> {
         calls.change(() -> {
             boolean was = history.isSaved();
             history.markSaved();
+            stored.onSaved();
             return !was;
         });
     }
@@ -173,6 +176,7 @@ public final class Invoker<T> extends HistoryHolder<T> {
         calls.change(() -> {
             boolean had = savedPosition() >= 0;
             history.markUnsaved();
+            stored.onUnsaved();
             return had;
         });
     }
@@ -310,6 +314,15 @@ public final class Invoker<T> extends HistoryHolder<T> {
     /** Adds a listener that runs at the end of each call that has changed the target or what a menu shows. */
     public Subscription onChange(Runnable listener) {
         return calls.listen(listeners.changed, listener);
+    }
+
+    /**
+     * The history as plain data.
+     *
+     * @hidden For the file formats. Its type is not exported, and it is not API.
+     */
+    public StoredHistory stored() {
+        return stored;
     }
 
     private static int checkLimit(int limit) {

@@ -52,6 +52,7 @@ final class InvokerCalls<T> {
         if (ring.gate != StepRing.BUSY) {
             // The command has added a listener.
             listeners.applied(command);
+            listeners.noteAdded(1);
             ring.push(command);
             return leave(true);
         }
@@ -181,6 +182,10 @@ final class InvokerCalls<T> {
     private void fail(Throwable failure, boolean moved) {
         boolean broken = PartlyRun.marks(failure);
         if (broken) {
+            ICommand<? super T> ran = PartlyRun.whatRan(failure, target);
+            if (ran != null) {
+                listeners.applied(ran);
+            }
             editor.forget();
         }
         rest();

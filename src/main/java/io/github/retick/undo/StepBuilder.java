@@ -32,6 +32,7 @@ final class StepBuilder<T> {
 
     boolean execute(@Nullable String label, ICommand<? super T> command) {
         if (label != null || innermost != null || merging != null || !plain.contains(command)) {
+            listeners.beforeRun(command);
             if (command instanceof ReversibleCommand<? super T> reversible) {
                 return keep(label, Change.tryRun(reversible, target));
             }
@@ -40,8 +41,7 @@ final class StepBuilder<T> {
         if (!command.canExecute(target)) {
             return false;
         }
-        command.execute(target);
-        listeners.applied(command);
+        Change.runBare((UndoableCommand<? super T>) command, target, listeners);
         history.push(command);
         return true;
     }
@@ -76,10 +76,11 @@ final class StepBuilder<T> {
             return false;
         }
         ICommand<? super T> command = change.command();
-        listeners.applied(command);
+        change.announce(command, target, listeners);
         if (merging != null && merge(merging, change)) {
             return true;
         }
+        listeners.noteAdded(1);
         StepRecord<T> entry = innermost;
         if (entry == null) {
             entry = new StepRecord<>(label, change);
@@ -94,9 +95,10 @@ final class StepBuilder<T> {
     private boolean merge(StepRecord<T> entry, Change<T> change) {
         StepWeights<T> weights = innermost == null ? history.weights() : null;
         long before = weights == null ? 0 : entry.last().weigh(weights);
+        Change<T> was = listeners.trail == null ? null : entry.last().copy();
         Change.Merge result;
         try {
-            result = entry.last().merge(change, target);
+            result = entry.last().merge(change, target, listeners);
         } catch (Throwable failure) {
             // The command has run, so it must still get a step.
             listeners.hold(failure);
@@ -104,9 +106,15 @@ final class StepBuilder<T> {
         }
         if (result == Change.Merge.JOINED) {
             entry.add(change);
+            listeners.noteAdded(1);
+        } else if (result == Change.Merge.ABSORBED && was != null) {
+            listeners.note(new HistoryTrail.Merged<>(was));
         } else if (result == Change.Merge.CANCELLED_OUT) {
             merging = null;
             Change<T> nothing = entry.removeLast();
+            if (was != null) {
+                listeners.note(new HistoryTrail.Removed<>(entry.withOnly(was), entry.isEmpty() && !hasUncommitted()));
+            }
             if (innermost == null && entry.isEmpty()) {
                 history.pop();
             } else if (weights != null) {
@@ -179,7 +187,7 @@ final class StepBuilder<T> {
             commitInnermost();
         }
         try {
-            group.flip(true, target, listeners);
+            group.flip(true, open.stream().allMatch(outer -> outer.equals(group) || outer.isEmpty()), target, listeners);
         } catch (Throwable failure) {
             PartlyRun.mark(failure, "a group could not be rolled back", null);
             throw failure;
@@ -191,9 +199,16 @@ final class StepBuilder<T> {
     void forget() {
         merging = null;
         history.forget();
+        listeners.note(new HistoryTrail.Replaced<>());
         while (innermost != null) {
             listeners.released(close().drain(), true);
         }
+    }
+
+    /** Makes the history what it was before {@code tick}, and says whether that has changed it. */
+    boolean followRewind(HistoryTrail<T> trail, long tick) {
+        merging = null;
+        return new TrailRewind<>(history, open, listeners).run(trail, tick);
     }
 
     private StepRecord<T> close() {

@@ -79,8 +79,37 @@ final class StepRecord<T> {
         return changes.remove(changes.size() - 1);
     }
 
-    /** Undoes or redoes all the changes, or none. A failure is marked {@link PartlyRun} if neither was possible. */
-    void flip(boolean undoing, T target, InvokerListeners<T> listeners) {
+    /** Moves the last {@code count} changes, or all if there are fewer, to a new entry. */
+    StepRecord<T> splitOff(int count) {
+        List<Change<T>> end = changes.subList(Math.max(0, changes.size() - count), changes.size());
+        StepRecord<T> moved = new StepRecord<>(label);
+        moved.changes.addAll(end);
+        end.clear();
+        return moved;
+    }
+
+    /**
+     * Undoes or redoes all the changes, or none. A failure is marked {@link PartlyRun} if neither was possible.
+     *
+     * @param wholeStep false for a group inside a step that has other changes
+     */
+    void flip(boolean undoing, boolean wholeStep, T target, InvokerListeners<T> listeners) {
+        StepRecord<T> before = undoing && listeners.mayHaveTrail() ? copy() : null;
+        flipAll(undoing, target, listeners);
+        if (!undoing) {
+            listeners.noteAdded(size());
+        } else if (before != null && !isEmpty()) {
+            listeners.note(new HistoryTrail.Removed<>(before, wholeStep));
+        }
+    }
+
+    private StepRecord<T> copy() {
+        StepRecord<T> copy = new StepRecord<>(label);
+        changes.forEach(change -> copy.add(change.copy()));
+        return copy;
+    }
+
+    private void flipAll(boolean undoing, T target, InvokerListeners<T> listeners) {
         int done = 0;
         try {
             for (; done < changes.size(); done++) {

@@ -195,11 +195,26 @@ final class StepRing<T> {
         moveAround(-1);
     }
 
+    /** Drops what could be redone, and then takes out the newest step to be changed. Returns null if there is none. */
+    @Nullable
+    StepRecord<T> lift() {
+        dropRedo();
+        if (isSaved()) {
+            saved = NEVER;
+        }
+        if (size == 0) {
+            return null;
+        }
+        StepRecord<T> step = record(size - 1);
+        pop();
+        return step;
+    }
+
     @SuppressWarnings("unchecked") // Only steps for a T are pushed.
     void undo(T target) {
         Object step = at(position() - 1);
-        if (step instanceof StepRecord || listeners.hearsApplied()) {
-            entry(step, true).flip(true, target, listeners);
+        if (step instanceof StepRecord || listeners.mayHaveTrail()) {
+            entry(step, true).flip(true, true, target, listeners);
         } else {
             ((UndoableCommand<? super T>) step).undo(target);
         }
@@ -211,11 +226,10 @@ final class StepRing<T> {
     void redo(T target) {
         Object step = at(position());
         if (step instanceof StepRecord) {
-            entry(step, false).flip(false, target, listeners);
+            entry(step, false).flip(false, true, target, listeners);
         } else {
             UndoableCommand<? super T> command = (UndoableCommand<? super T>) step;
-            command.execute(target);
-            listeners.applied(command);
+            Change.runBare(command, target, listeners);
         }
         moveAround(1);
         reweigh(position() - 1);

@@ -108,11 +108,19 @@ class RecorderTest {
     }
 
     @Test
-    void aCommandThatHasRunAndCannotBeSavedEndsTheTake() {
+    void aCommandThatHasRunAndCannotBeSavedIsTakenBack() {
         recorder.setCommandCheck(RecorderTest::onlyPositive);
         Rider.playOnes(recorder, 2);
+        recorder.execute(new Add(5));
+        long before = rider.x;
+        new Add(-1).execute(rider);
+
         assertBadArgument("negative", () -> recorder.record(new Add(-1)));
-        assertIncomplete(2, recorder.stop());
+
+        assertEquals(before, rider.x);
+        assertEquals(3, recorder.stop().commandCount());
+        assertEquals(
+                Verdict.VERIFIED, Replayer.open(recorder.stop(), new Rider()).playToEnd());
     }
 
     @Test

@@ -50,6 +50,11 @@ public final class ListenerList<L> {
         return empty;
     }
 
+    /** An object that stays the same until a listener is added or removed. */
+    public Object version() {
+        return entries;
+    }
+
     /** Tells all, and then throws the first exception, if there was one. */
     public void tell(Consumer<? super L> event) {
         tell((listener, tick, call) -> call.accept(listener), 0, event);

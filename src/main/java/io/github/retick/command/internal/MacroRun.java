@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a macro, with nested macros laid flat, which it takes back if a child refuses or throws. */
 final class MacroRun<T> {
@@ -14,6 +15,11 @@ final class MacroRun<T> {
     private final List<ICommand<? super T>> leaves = new ArrayList<>();
     private final List<ReversibleCommand<? super T>> inverses = new ArrayList<>();
     private boolean pastReturn;
+
+    /** How many leaves have run, and how many of their inverses. */
+    private int done;
+
+    private int undone;
 
     MacroRun(T target, boolean asking) {
         this.target = target;
@@ -31,7 +37,12 @@ final class MacroRun<T> {
             throw failure;
         }
         if (!allowed) {
-            rollBack();
+            try {
+                rollBack();
+            } catch (Throwable failure) {
+                mark(failure, "an inverse failed", null);
+                throw failure;
+            }
         }
         return allowed;
     }
@@ -54,8 +65,8 @@ final class MacroRun<T> {
     }
 
     private boolean runLeaves() {
-        for (int i = 0; i < leaves.size(); i++) {
-            ICommand<? super T> command = leaves.get(i);
+        for (; done < leaves.size(); done++) {
+            ICommand<? super T> command = leaves.get(done);
             if (asking && !command.canExecute(target)) {
                 if (pastReturn) {
                     throw new IllegalStateException(command + " was refused after an irreversible command of its macro"
@@ -67,7 +78,7 @@ final class MacroRun<T> {
                 command.execute(target);
             } else if (command instanceof ReversibleCommand<? super T> reversible) {
                 inverses.add(Objects.requireNonNull(reversible.perform(target), "perform returned no inverse"));
-            } else if (asking && !allAllowedFrom(i + 1)) {
+            } else if (asking && !allAllowedFrom(done + 1)) {
                 return false;
             } else {
                 command.execute(target);
@@ -88,24 +99,23 @@ final class MacroRun<T> {
 
     private void recover(Throwable failure) {
         if (pastReturn) {
-            PartlyRun.mark(failure, "an irreversible command had already run", null);
+            mark(failure, "an irreversible command had already run", null);
             return;
         }
         try {
             rollBack();
         } catch (Throwable second) {
-            PartlyRun.mark(failure, "an inverse failed too", second);
+            mark(failure, "an inverse failed too", second);
         }
     }
 
     private void rollBack() {
-        try {
-            for (int i = inverses.size() - 1; i >= 0; i--) {
-                inverses.get(i).execute(target);
-            }
-        } catch (Throwable failure) {
-            PartlyRun.mark(failure, "an inverse failed", null);
-            throw failure;
+        for (; undone < inverses.size(); undone++) {
+            inverses.get(inverses.size() - 1 - undone).execute(target);
         }
+    }
+
+    private void mark(Throwable failure, String reason, @Nullable Throwable cause) {
+        PartlyRun.mark(failure, reason, cause, target, Sequence.<T>of(leaves.subList(0, done - undone)));
     }
 }

@@ -1,17 +1,19 @@
 package io.github.retick.replay.internal;
 
 import io.github.retick.command.ICommand;
-import io.github.retick.replay.TickListener;
 import io.github.retick.state.internal.delta.StoredState;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Hears of every change to a live recording, before any listener of the game does, as a journal must. It is added as a
- * listener. {@code onTick} tells it of live ticks only, and {@code onJump} that all after that state has been dropped.
- * It must not throw, apart from {@link #onAttach}, and must not call the recorder.
+ * Hears of every change to a live recording, before any listener of the game does, as a journal must. Only {@link #onAttach} and
+ * {@link #check} may throw, and no method may call the recorder.
  */
-public interface RecordingObserver extends TickListener {
+public interface RecordingObserver {
     /** Gives what has been recorded so far, with the commands of the present tick as its tail. */
     void onAttach(FrozenRecording<?> soFar);
+
+    /** Throws to refuse a command that it could not keep. The target is given if the command is yet to run on it. */
+    void check(ICommand<?> command, @Nullable Object target);
 
     void onCommand(long tick, int player, ICommand<?> command);
 
@@ -23,6 +25,11 @@ public interface RecordingObserver extends TickListener {
     /** Its checksum has just been told. */
     void onSeekPoint(StoredState point);
 
-    /** Takes the place of {@code onFinished}. */
+    /** A live step has made state {@code tick}. */
+    void onStep(long tick);
+
+    /** All that followed state {@code tick} has been dropped. */
+    void onRewind(long tick);
+
     void onEnd(FrozenRecording<?> whole);
 }

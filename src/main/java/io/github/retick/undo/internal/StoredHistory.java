@@ -4,22 +4,44 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.Subscription;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An invoker's history as plain data, for files. Positions count from the first step ever. */
-public interface StoredHistory<T> {
+public interface StoredHistory {
     /**
      * One command of a step.
      *
-     * @param inverse what the next undo or redo performs; null for an {@code UndoableCommand}, which does both itself */
+     * @param inverse what the next undo or redo performs; null for an {@code UndoableCommand}, which does both itself
+     */
     record Part(ICommand<?> command, @Nullable ReversibleCommand<?> inverse) {}
 
     record Step(@Nullable String label, List<Part> parts) {}
 
-    static <T> StoredHistory<T> of(HistoryHolder<T> invoker) {
-        return Objects.requireNonNull(invoker.stored);
+    /**
+     * What is known of the document as it was last saved.
+     *
+     * @param marked false while it is only the target that the invoker began with
+     * @param failed whether the game has said since that it is not saved after all
+     * @param text what the game has called it, or null
+     * @param fingerprint that of its content, or null
+     */
+    record Save(boolean marked, boolean failed, @Nullable String text, @Nullable Integer fingerprint) {}
+
+    /** What follows every change, before the game's listeners do. */
+    interface Follower extends CommandGuard {
+        void onApplied(ICommand<?> command);
+
+        /** A call has ended, which may have changed nothing. */
+        void onCallEnded();
+
+        /** The game has saved the document as it is now. */
+        void onSaved(Save previous);
+
+        /** The history has been written to a file, as that of the document with this text. */
+        void onWritten(String text);
     }
+
+    Object target();
 
     /** The position of the oldest step that is kept. */
     long first();
@@ -33,12 +55,22 @@ public interface StoredHistory<T> {
 
     boolean undoesByState();
 
+    /** Whether nothing has changed since {@link #install}. */
+    boolean isAsInstalled();
+
+    Save lastSave();
+
+    /** Notes what a file calls the target, which is as it was last saved. */
+    void describeSave(String text, @Nullable Integer fingerprint);
+
+    /** Tells the followers. */
+    void onWritten(String text);
+
     /** Throws {@link IllegalStateException} if the invoker is busy, in a group, or not {@code empty} where that is asked. */
     void checkAtRest(String method, boolean empty);
 
     /** Runs {@code edits} on the target, all or none where they are reversible, and then takes these steps. */
     void install(List<ICommand<?>> edits, List<Step> steps, int position, int saved);
 
-    /** Adds a listener that runs after each change, before those of the game. */
-    Subscription follow(Runnable listener);
+    Subscription follow(Follower follower);
 }

@@ -1,4 +1,4 @@
-/** How the file formats reach an invoker's history. */
+/** What the rest of the library may do with an invoker: files read its {@code StoredHistory}, and a recorder follows its {@code CommandFeed}. Not API. */
 @NullMarked
 package io.github.retick.undo.internal;
 

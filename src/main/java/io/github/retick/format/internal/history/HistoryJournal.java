@@ -68,7 +68,7 @@ public final class HistoryJournal implements JournalContents {
     }
 
     private final Invoker<?> invoker;
-    private final StoredHistory<?> history;
+    private final StoredHistory history;
     private final Budget budget;
     private final ValueWriter values;
     private final Switchable stream = new Switchable(new ByteArrayOutputStream());
@@ -85,7 +85,7 @@ public final class HistoryJournal implements JournalContents {
     public HistoryJournal(Invoker<?> invoker, Path path, String document, Rules rules, Mapping mapping)
             throws IOException {
         this.invoker = invoker;
-        history = StoredHistory.of(invoker);
+        history = invoker.stored();
         budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
         values = mapping.writer(budget);
         boolean exists = Files.exists(path);

@@ -30,7 +30,7 @@ public final class JsonHistory {
 
     public static void write(Invoker<?> invoker, HistoryHead head, Mapping mapping, OutputStream stream)
             throws IOException {
-        StoredHistory<?> history = StoredHistory.of(invoker);
+        StoredHistory history = invoker.stored();
         history.checkAtRest("writeHistory", false);
         Budget budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
         ValueWriter values = mapping.writer(budget);
@@ -53,7 +53,7 @@ public final class JsonHistory {
             throws IOException {
         LoadedHistory loaded = new LoadedHistory();
         try (source) {
-            StoredHistory.of(invoker).checkAtRest("readHistory", true);
+            invoker.stored().checkAtRest("readHistory", true);
             if (ChunkReader.isBinary(source)) {
                 throw source.error(
                         "this is a binary file, but a history is JSON. Open a journal of one with journalHistory",

@@ -28,6 +28,6 @@ final class LoadedHistory {
     }
 
     void installIn(Invoker<?> invoker) {
-        StoredHistory.of(invoker).install(edits, steps, position, saved);
+        invoker.stored().install(edits, steps, position, saved);
     }
 }
