@@ -107,8 +107,8 @@ public final class PeerSession<T> {
      * if {@code canExecute} allows it then. What does not fit a tick's 4,000 bytes waits for the next, in order.
      *
      * @return false if the command is ignored, because play has stopped or 4 MiB of commands are waiting
-     * @throws IllegalArgumentException if the codec cannot save it, it holds the inverse of an {@code UndoableCommand},
-     *     or it takes more than 66,000 bytes
+     * @throws IllegalArgumentException if the codec cannot save it, it holds a mutable object of the world or the
+     *     inverse of an {@code UndoableCommand}, or it takes more than 66,000 bytes
      * @throws IllegalStateException from a spectator, or from within a command or a step
      */
     public boolean issue(ICommand<? super T> command) {

@@ -1,5 +1,8 @@
 package io.github.retick.net;
 
+import java.util.function.Supplier;
+import java.util.List;
+import java.util.ArrayList;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.format.internal.mapping.CommandWire;
@@ -18,6 +21,8 @@ final class SessionLifecycle<T> {
     final Pacer pacer;
 
     private final Settings<T> settings;
+    private final CommandWire<T> wire;
+    private final Supplier<@Nullable Object> world = this::targets;
     private final InputFrameCodec<T> frames;
     private final CommandBacklog<T> backlog;
     private Match<T> match;
@@ -40,6 +45,7 @@ final class SessionLifecycle<T> {
     SessionLifecycle(Settings<T> settings, CommandWire<T> wire, PacketRouter<?> router) {
         this.settings = settings;
         this.router = router;
+        this.wire = wire;
         frames = new InputFrameCodec<>(wire, settings.farewell(), settings.welcome());
         backlog = new CommandBacklog<>(frames);
         pacer = new Pacer(settings.info().tickRate());
@@ -60,7 +66,23 @@ final class SessionLifecycle<T> {
     }
 
     boolean issue(ICommand<? super T> command) {
-        return !leaving && (status == Status.CONNECTING || status == Status.RUNNING) && backlog.add(command);
+        if (leaving || (status != Status.CONNECTING && status != Status.RUNNING)) {
+            return false;
+        }
+        wire.refuseObjectsOf(world, command);
+        return backlog.add(command);
+    }
+
+    private List<T> targets() {
+        List<T> targets = new ArrayList<>();
+        for (int player = 0; player < settings.players(); player++) {
+            try {
+                targets.add(settings.simulation().target(player));
+            } catch (RuntimeException ignored) {
+                // A player who is not in the world, yet or any more, has no objects.
+            }
+        }
+        return targets;
     }
 
     void leave() {

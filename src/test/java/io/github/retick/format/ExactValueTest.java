@@ -386,13 +386,6 @@ class ExactValueTest {
 
     @Test
     void aCommandsOrderIsPartOfIt() {
-        All heap = made(new All(), all -> all.queue = new PriorityQueue<>(List.of(2, 1)));
-        Samples.assertSays(
-                assertThrows(IllegalArgumentException.class, () -> CODEC.check(heap)),
-                "\"queue\", the order of a java.util.PriorityQueue");
-        All cache = made(new All(), all -> all.map = new LinkedHashMap<>(4, 1, true));
-        Samples.assertSays(
-                assertThrows(IllegalArgumentException.class, () -> CODEC.check(cache)), "in order of access");
         All roomy = made(new All(), all -> all.table = new Hashtable<>(1000));
         List.of(1, 12, 2).forEach(key -> roomy.table.put(key, 0));
         Samples.assertSays(

@@ -74,9 +74,8 @@ final class ClassFields {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    static boolean isOneOfSeveralConstants(Object value) {
-        return hasLookalikes(value.getClass())
-                && constants(value.getClass()).stream().anyMatch(field -> get(field, null) == value);
+    static boolean isConstant(Object value) {
+        return constants(value.getClass()).stream().anyMatch(field -> get(field, null) == value);
     }
 
     /** Whether one of these is Jackson's, other than the harmless ones. Those for nullness, say, do not count. */
@@ -91,6 +90,15 @@ final class ClassFields {
             }
         }
         return false;
+    }
+
+    /** The class itself, or its nearest superclass that is the JDK's. */
+    static Class<?> jdkBase(Class<?> type) {
+        Class<?> base = type;
+        while (!ClassUtil.isJDKClass(base)) {
+            base = base.getSuperclass();
+        }
+        return base;
     }
 
     static boolean isTransient(Field field) {

@@ -1,5 +1,8 @@
 package io.github.retick.format.internal.mapping;
 
+import java.util.ArrayDeque;
+import java.util.LinkedList;
+import java.util.EnumMap;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,7 +28,7 @@ import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What decides the order of a set, a map or a priority queue. A state names it, so that it is loaded as the same. */
+/** What decides the order of a set, a map or a queue. The JSON names it, so that it is read as the same. */
 enum CollectionKind {
     /** Nothing that is the same in every process. */
     HASH(HashSet::new, HashMap::new),
@@ -35,10 +38,13 @@ enum CollectionKind {
     ACCESSED(null, () -> new LinkedHashMap<>(16, 0.75f, true)),
     SORTED(TreeSet::new, TreeMap::new),
     REVERSED(() -> new TreeSet<>(Collections.reverseOrder()), () -> new TreeMap<>(Collections.reverseOrder())),
-    /** An {@link EnumSet}, which is made once its constants are known. */
+    /** An {@link EnumSet}, or in a command an {@link EnumMap} too. It is made once its constants are known. */
     ENUM(LinkedHashSet::new, null),
     HEAP(PriorityQueue::new, null),
-    REVERSED_HEAP(() -> new PriorityQueue<>(Collections.reverseOrder()), null);
+    REVERSED_HEAP(() -> new PriorityQueue<>(Collections.reverseOrder()), null),
+    /** This and the next are named only in a command. */
+    DEQUE(ArrayDeque::new, null),
+    LINKED_LIST(LinkedList::new, null);
 
     final String word = name().toLowerCase(Locale.ROOT);
 
@@ -54,8 +60,8 @@ enum CollectionKind {
     }
 
     /**
-     * Null for a list, or any other collection that just keeps its elements in a row. A comparator cannot be saved, so a
-     * collection with one counts as keeping the order that it has.
+     * The kind that a state names. Null for a list, or any other collection that just keeps its elements in a row. A
+     * comparator cannot be saved, so a collection with one counts as keeping the order that it has.
      */
     static @Nullable CollectionKind of(Object value) {
         Comparator<?> order = orderOf(value);
@@ -63,7 +69,7 @@ enum CollectionKind {
         if (order != null && !isCustom(order)) {
             return isHeap(value) ? reversed ? REVERSED_HEAP : HEAP : reversed ? REVERSED : SORTED;
         }
-        if (isInAccessOrder(value)) {
+        if (value.getClass() == LinkedHashMap.class && CollectionTraits.isInAccessOrder(value)) {
             return ACCESSED;
         }
         if (value instanceof EnumSet) {
@@ -77,6 +83,55 @@ enum CollectionKind {
                 || value instanceof CopyOnWriteArraySet
                 || value.getClass().getName().startsWith("kotlin.collections.builders.");
         return known || isOrdered(keysOf(value)) ? LINKED : HASH;
+    }
+
+    /**
+     * The kind as which a command's collection must come back; null for a list. A hashed one comes back linked, in the
+     * order in which the live game went through it. {@code inner} is its {@link Views#backing}.
+     */
+    static @Nullable CollectionKind inCommand(Object value, Object inner) {
+        if (inner instanceof List || value instanceof List) {
+            return inner instanceof LinkedList ? LINKED_LIST : null;
+        }
+        if (inner instanceof EnumMap) {
+            return ENUM;
+        }
+        if (value instanceof Map && CollectionTraits.isInAccessOrder(inner)) {
+            return ACCESSED;
+        }
+        CollectionKind kind = inner instanceof LinkedHashMap ? LINKED : of(inner);
+        return kind == HASH ? LINKED : kind == null && inner instanceof Queue ? DEQUE : kind;
+    }
+
+    /** Whether a collection that is declared so is read as one of this kind, with no word to say it. */
+    static boolean isImplied(@Nullable CollectionKind kind, Class<?> declared) {
+        if (SortedSet.class.isAssignableFrom(declared) || SortedMap.class.isAssignableFrom(declared)) {
+            return kind == SORTED;
+        }
+        if (PriorityQueue.class.isAssignableFrom(declared) || PriorityBlockingQueue.class.isAssignableFrom(declared)) {
+            return kind == HEAP;
+        }
+        if (EnumSet.class.isAssignableFrom(declared) || EnumMap.class.isAssignableFrom(declared)) {
+            return kind == ENUM;
+        }
+        if (Set.class.isAssignableFrom(declared) || Map.class.isAssignableFrom(declared)) {
+            return kind == LINKED;
+        }
+        return List.class.isAssignableFrom(declared) || Queue.class.isAssignableFrom(declared)
+                ? isRow(kind)
+                : kind == null;
+    }
+
+    /** Whether it just keeps its elements as they are put in, equal ones too. */
+    static boolean isRow(@Nullable CollectionKind kind) {
+        return kind == null || kind == DEQUE || kind == LINKED_LIST;
+    }
+
+    /** Whether what is read as this kind can stand in a field that is declared so. */
+    boolean fits(Class<?> declared, boolean map) {
+        return this == ENUM
+                ? declared.isAssignableFrom(map ? EnumMap.class : EnumSet.class)
+                : declared.isInstance(create(map));
     }
 
     /** Whether the order may differ between processes: of a hashed one, or of a view such as its {@code values()}. */
@@ -133,19 +188,5 @@ enum CollectionKind {
 
     static boolean isCustom(@Nullable Comparator<?> order) {
         return order != null && !order.equals(Comparator.naturalOrder()) && !order.equals(Collections.reverseOrder());
-    }
-
-    /** No method tells, so an emptied clone is tried. */
-    @SuppressWarnings("unchecked") // The clone is ours alone.
-    static boolean isInAccessOrder(Object value) {
-        if (!(value instanceof LinkedHashMap<?, ?> map) || value.getClass() != LinkedHashMap.class) {
-            return false;
-        }
-        Map<Object, Object> probe = (Map<Object, Object>) map.clone();
-        probe.clear();
-        probe.put(0, 0);
-        probe.put(1, 1);
-        probe.put(0, 0);
-        return probe.keySet().iterator().next().equals(1);
     }
 }

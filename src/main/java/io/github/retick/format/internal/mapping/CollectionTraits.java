@@ -1,6 +1,8 @@
 package io.github.retick.format.internal.mapping;
 
-import com.fasterxml.jackson.databind.util.ClassUtil;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.ArrayList;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -27,21 +29,27 @@ final class CollectionTraits {
 
     private CollectionTraits() {}
 
-    /** Whether a collection is sure to have none. */
+    /** Whether a collection is sure to have none but its {@link CollectionKind}. */
     static boolean isUsual(Object value) {
         String name = value.getClass().getName();
         if (!name.startsWith("java.util.") || name.startsWith("java.util.concurrent.")) {
             return false;
         }
-        if (value instanceof List) {
-            return true;
-        }
-        Comparator<?> order = CollectionKind.orderOf(value);
-        return (order == null || order.equals(Comparator.naturalOrder()))
-                && !(CollectionKind.isHeap(value)
+        return value instanceof List
+                || !(CollectionKind.isCustom(CollectionKind.orderOf(value))
                         || value instanceof Hashtable
                         || value instanceof WeakHashMap
-                        || behavesItsOwnWay(value));
+                        || value instanceof IdentityHashMap
+                        || value.getClass() == STACK);
+    }
+
+    static boolean isPlainList(Object value) {
+        return value.getClass() == ArrayList.class || (value instanceof List && isUsual(value));
+    }
+
+    /** Whether it is of {@code Set.copyOf} or the like, whose order the JDK draws by lot in each process. */
+    static boolean isShuffled(Object value) {
+        return !(value instanceof List) && value.getClass().getName().startsWith("java.util.ImmutableCollections$");
     }
 
     /** Says how the copy would behave differently, apart from its elements, or returns null. */
@@ -59,8 +67,8 @@ final class CollectionTraits {
         if (capacity(value) != capacity(copy)) {
             return "the capacity of a " + name + " would be lost. Use an ArrayDeque, and keep the bound in a field";
         }
-        if (CollectionKind.isInAccessOrder(value) && !CollectionKind.isInAccessOrder(copy)) {
-            return "a map in order of access would come back in order of insertion. Copy it to a new LinkedHashMap";
+        if (isInAccessOrder(value) && !isInAccessOrder(copy)) {
+            return "a map in order of access would come back in order of insertion. Use a plain LinkedHashMap";
         }
         return behavesItsOwnWay(value) && value.getClass() != copy.getClass()
                 ? "a " + name + " would come back as a " + copy.getClass().getName()
@@ -74,7 +82,7 @@ final class CollectionTraits {
      */
     static List<Field> ownFields(Class<?> type, Class<?> copyType) {
         List<Field> fields = ClassFields.of(type);
-        boolean stores = Modifier.isAbstract(jdkBase(type).getModifiers()) || jdkBase(type) == Object.class;
+        boolean stores = Modifier.isAbstract(ClassFields.jdkBase(type).getModifiers()) || ClassFields.jdkBase(type) == Object.class;
         fields.removeIf(field -> ClassFields.isTransient(field)
                 || (stores
                         && (type != copyType
@@ -87,8 +95,21 @@ final class CollectionTraits {
     private static boolean behavesItsOwnWay(Object value) {
         return value instanceof IdentityHashMap
                 || value.getClass() == STACK
-                || CollectionKind.isInAccessOrder(value)
                 || overridesItsBase(value.getClass());
+    }
+
+    /** No method tells, so an emptied clone is tried. A subclass that changes what its methods do is not asked. */
+    @SuppressWarnings("unchecked") // The clone is ours alone.
+    static boolean isInAccessOrder(Object value) {
+        if (!(value instanceof LinkedHashMap<?, ?> map) || overridesItsBase(value.getClass())) {
+            return false;
+        }
+        Map<Object, Object> probe = (Map<Object, Object>) map.clone();
+        probe.clear();
+        probe.put(0, 0);
+        probe.put(1, 1);
+        probe.put(0, 0);
+        return probe.keySet().iterator().next().equals(1);
     }
 
     private static long capacity(Object value) {
@@ -99,7 +120,7 @@ final class CollectionTraits {
 
     /** Whether it extends one of the JDK's finished collections, and changes what that does, as a cache would. */
     private static boolean overridesItsBase(Class<?> type) {
-        Class<?> base = jdkBase(type);
+        Class<?> base = ClassFields.jdkBase(type);
         if (base == type || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
             return false;
         }
@@ -113,13 +134,5 @@ final class CollectionTraits {
             }
         }
         return false;
-    }
-
-    private static Class<?> jdkBase(Class<?> type) {
-        Class<?> base = type;
-        while (!ClassUtil.isJDKClass(base)) {
-            base = base.getSuperclass();
-        }
-        return base;
     }
 }

@@ -1,5 +1,7 @@
 package io.github.retick.format.internal.mapping;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
@@ -65,6 +67,13 @@ public final class CommandWire<T> {
         }
     }
 
+    /** Throws {@link IllegalArgumentException} if the command holds a mutable object that the world leads to. */
+    public void refuseObjectsOf(Supplier<@Nullable Object> world, ICommand<?> command) {
+        if (!(mapping.typeOf(command).form instanceof FlatForm)) {
+            new SharedObjects(mapping, world).refuseIn(command);
+        }
+    }
+
     /** Sums up one command, whether it is flat here or not, and in whatever order its class has its fields. */
     public int digest(ICommand<?> command) {
         try {
@@ -85,7 +94,7 @@ public final class CommandWire<T> {
         ValueType type = writer.typeOf(command);
         out.unsigned(Objects.requireNonNull(numbers.get(type)) + (type.form.travelsAsJson() ? types.size() : 0));
         type.form.writeWire(command, out, this);
-        writer.settleDoubt(type, command);
+        writer.verify(type, command);
     }
 
     @SuppressWarnings("unchecked") // The codec's builder takes only commands that accept a T.

@@ -1,5 +1,8 @@
 package io.github.retick.format.internal.mapping;
 
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
+import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -35,15 +38,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Databind, set up to map a game's types strictly. Immutable, and may be shared by any threads. */
 final class Databind {
     private final Map<Class<?>, String> names = new HashMap<>();
     private final ObjectMapper mapper;
+    private final Map<Class<?>, ClassTraits> traits = new ConcurrentHashMap<>();
+    private final Map<Class<?>, BeanRecipe> recipes = new ConcurrentHashMap<>();
+    private final boolean hasModules;
+    private final Reachable reachable = new Reachable();
 
     Databind(Registration registration) {
         registration.types.forEach((name, type) -> names.put(type, name));
+        hasModules = !registration.modules.isEmpty();
         StrictBeans beans = new StrictBeans();
         SimpleModule own = new SimpleModule("retick")
                 .addSerializer(Sequence.class, new NamedTyping.BuiltIn())
@@ -92,6 +101,64 @@ final class Databind {
         return mapper.constructType(declared);
     }
 
+    ClassTraits traits(Class<?> type) {
+        ClassTraits known = traits.get(type);
+        return known != null ? known : traits.computeIfAbsent(type, ClassTraits::new);
+    }
+
+    /** Null unless {@link #learnRecipe} has found one. */
+    @Nullable
+    BeanRecipe recipe(Class<?> type) {
+        return recipes.get(type);
+    }
+
+    /** Returns whether the type, which is written field by field, has one. */
+    boolean learnRecipe(JavaType type, JsonSerializer<?> writer) {
+        try {
+            BeanRecipe recipe = BeanRecipe.of(writer, context().findContextualValueDeserializer(type, null), this);
+            if (recipe != null) {
+                recipes.put(type.getRawClass(), recipe);
+            }
+            return recipe != null;
+        } catch (IOException | RuntimeException unreadable) {
+            return false;
+        }
+    }
+
+    /** Whether no module has a say in how a string, a number, an array or a collection is written and read. */
+    boolean isStandard(JavaType type, boolean asKey) {
+        try {
+            return !hasModules
+                    || (isStandard(provider().findValueSerializer(type, null))
+                            && isStandard(context().findContextualValueDeserializer(type, null))
+                            && (!asKey
+                                    || (isStandard(provider().findKeySerializer(type, null))
+                                            && isStandard(context().findKeyDeserializer(type, null)))));
+        } catch (IOException | RuntimeException unreadable) {
+            return false;
+        }
+    }
+
+    /** Whether a serializer or a deserializer is not a module's. Null stands for one that is yet to be chosen. */
+    boolean isStandard(@Nullable Object handler) {
+        if (handler instanceof OrderedDeserializer ordered) {
+            return isStandard(ordered.getDelegatee());
+        }
+        return handler == null
+                || !hasModules
+                || handler instanceof OrderedSerializer
+                || handler instanceof AllFields
+                || handler.getClass().getEnclosingClass() == MapKeys.class
+                || (handler.getClass().getName().startsWith("com.fasterxml.jackson.databind.")
+                        && !(handler instanceof ToStringSerializer
+                                || handler instanceof StdDelegatingSerializer
+                                || handler instanceof StdDelegatingDeserializer));
+    }
+
+    Reachable reachable() {
+        return reachable;
+    }
+
     /** Every class that has been given a name. */
     Set<Class<?>> registered() {
         return names.keySet();
@@ -118,7 +185,7 @@ final class Databind {
         provider().findValueSerializer(type, null);
     }
 
-    /** The JSON of each constant of an enum, by ordinal; null unless each is a string of its own. */
+    /** The JSON of each constant of an enum, by ordinal; null unless each is a string that is read as that constant. */
     @Nullable
     List<String> constants(JavaType type) throws IOException {
         Set<String> constants = new LinkedHashSet<>();
@@ -126,11 +193,19 @@ final class Databind {
         boolean standard = serializer instanceof EnumSerializer;
         for (Object constant : type.getRawClass().getEnumConstants()) {
             String json = standard ? mapper.writeValueAsString(constant) : "";
-            if (!json.startsWith("\"") || !constants.add(json)) {
+            if (!json.startsWith("\"") || !constants.add(json) || !isReadAs(json, type, constant)) {
                 return null;
             }
         }
         return new ArrayList<>(constants);
+    }
+
+    private boolean isReadAs(String json, JavaType type, Object constant) {
+        try {
+            return constant.equals(mapper.readValue(json, type));
+        } catch (IOException | RuntimeException refused) {
+            return false;
+        }
     }
 
     /** Every field is demanded when reading, so none may be left out when writing; and no file may name a class. */

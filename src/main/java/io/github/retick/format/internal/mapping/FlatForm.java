@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
@@ -37,6 +38,8 @@ final class FlatForm implements CommandForm {
 
     static final int MAX_FIELDS = 63;
 
+    private static final int LONGEST_NUMBER = 32;
+
     private final DatabindForm databind;
     private final List<Field> fields;
     private final List<String> names = new ArrayList<>();
@@ -47,6 +50,7 @@ final class FlatForm implements CommandForm {
     private final FlatHandles handles;
     private final CellLayout layout;
     private final ScalarWire scalars;
+    private final int longestText;
 
     FlatForm(DatabindForm databind, List<Field> fields, FlatHandles handles) {
         this.databind = databind;
@@ -77,6 +81,21 @@ final class FlatForm implements CommandForm {
         keys = Stream.concat(names.stream(), Stream.of(""))
                 .map(SerializedString::new)
                 .toArray(SerializedString[]::new);
+        longestText = Stream.concat(names.stream(), constants.stream().flatMap(List::stream))
+                .mapToInt(String::length)
+                .reduce(LONGEST_NUMBER, Math::max);
+    }
+
+    /** Whether no command of this type can be over these limits. */
+    boolean isWithin(ReadLimits limits) {
+        return limits.maxStringLength() >= longestText
+                && limits.maxNesting() > ValueWriter.AROUND_A_COMMAND
+                && limits.maxMemory() >= handles.objectSize() + 256 + 2L * longestText;
+    }
+
+    /** Whether the type's constructor, given this command's values, makes the same command again. */
+    boolean isKept(Object command) {
+        return handles.isKept(command);
     }
 
     @Override

@@ -14,6 +14,7 @@ final class FlatHandles {
     private final int objectSize;
     private final MethodHandle taker;
     private final MethodHandle maker;
+    private final MethodHandle changed;
 
     /**
      * Joins the handles into one for each direction, which the JIT compiles as it would hand-written code.
@@ -52,6 +53,44 @@ final class FlatHandles {
         }
         taker = take;
         maker = make.asType(MethodType.methodType(Object.class, long[][].class, int.class));
+        changed = changedBy(constructor, fields, getters).asType(MethodType.methodType(boolean.class, Object.class));
+    }
+
+    /**
+     * A handle that makes a command again from its own fields, and tells whether any differs. The copy goes nowhere, so
+     * the JIT does not allocate it, and of a constructor that only stores its values nothing is left.
+     */
+    private MethodHandle changedBy(MethodHandle constructor, List<FlatForm.Field> fields, List<MethodHandle> getters)
+            throws ReflectiveOperationException {
+        MethodHandle or = Scalar.find(Boolean.class, "logicalOr", boolean.class, boolean.class, boolean.class);
+        // The cast keeps the lowest bit, which both -1 and 1 have.
+        MethodHandle unequal = MethodHandles.explicitCastArguments(
+                Scalar.find(Long.class, "compare", int.class, long.class, long.class),
+                MethodType.methodType(boolean.class, long.class, long.class));
+        MethodHandle differs = MethodHandles.dropArguments(MethodHandles.constant(boolean.class, false), 0, type, type);
+        MethodHandle[] own = new MethodHandle[size];
+        for (int i = 0; i < size; i++) {
+            Class<?> declared = getters.get(i).type().returnType();
+            own[i] = getters.get(i).asType(MethodType.methodType(declared, type));
+            MethodHandle cell = MethodHandles.filterReturnValue(
+                    own[i], fields.get(i).scalar().packer(declared));
+            MethodHandle field = MethodHandles.filterArguments(unequal, 0, cell, cell);
+            differs = MethodHandles.foldArguments(MethodHandles.collectArguments(or, 1, field), differs);
+        }
+        MethodHandle copy = MethodHandles.permuteArguments(
+                MethodHandles.filterArguments(constructor, 0, own), MethodType.methodType(type, type), new int[size]);
+        return MethodHandles.foldArguments(differs, copy);
+    }
+
+    /** False if the constructor changes this command's values, or refuses them. */
+    boolean isKept(Object command) {
+        try {
+            return !(boolean) changed.invokeExact(command);
+        } catch (VirtualMachineError failure) {
+            throw failure;
+        } catch (Throwable refusal) {
+            return false;
+        }
     }
 
     /** The number of fields. */

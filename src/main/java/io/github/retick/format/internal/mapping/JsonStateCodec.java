@@ -12,13 +12,10 @@ import java.util.Objects;
 
 /** Keeps a value in a state as one string, its JSON. The state is the game's own, so no limit applies. */
 final class JsonStateCodec<V> implements StateCodec<V> {
-    /** Beyond this, reading may need more stack than writing did. */
-    private static final int DEEP = 200;
-
     private final Mapping mapping;
     private final JavaType type;
     private final TypeSurvey survey;
-    /** Whether a value has been read back. Until then, nothing is known of the type's constructors. */
+    /** Whether a value has been read back. The first always is, as a file's first command of each class is. */
     private volatile boolean tried;
 
     JsonStateCodec(Mapping mapping, JavaType type, TypeSurvey survey) {
@@ -62,17 +59,20 @@ final class JsonStateCodec<V> implements StateCodec<V> {
         return value;
     }
 
+    private Object readBack(String json) throws IOException {
+        try {
+            return read(json);
+        } catch (BadInput problem) {
+            throw SaveRefusals.unreadable(problem);
+        }
+    }
+
     private String text(Object value, StateLayout layout, StateBuffer buffer) {
         ValueWriter writer = new ValueWriter(mapping, mapping.newUnlimitedBudget(), layout);
         try {
             String json = writer.text(type, value);
-            if (layout != StateLayout.FIRST
-                    && (!tried || writer.isDoubted() || !survey.isPlain() || writer.deepest() > DEEP)) {
-                new Sameness(
-                                mapping.databind().provider(),
-                                item -> new ValueWriter(mapping, mapping.newUnlimitedBudget(), layout)
-                                        .text(mapping.databind().type(item.getClass()), item))
-                        .require(value, () -> read(json));
+            if (layout != StateLayout.FIRST && !(tried && survey.isPlain() && writer.isSurelyKept(value, null))) {
+                writer.compare(value, readBack(json), null);
                 tried = true;
             }
             if (writer.needsSecondLayout()) {

@@ -81,14 +81,25 @@ public final class Mapping {
         return new ValueWriter(this, budget, null);
     }
 
-    /** Throws {@link IllegalArgumentException} unless the command would come back as it is, within the limits. */
+    /**
+     * Throws {@link IllegalArgumentException} unless the command would come back as it is, within the limits. For a flat
+     * command, that costs one call of its constructor.
+     */
     public void check(Object command) {
         ValueType type = typeOf(Objects.requireNonNull(command, "command"));
+        if (type.form instanceof FlatForm flat && flat.isWithin(limits) && flat.isKept(command)) {
+            return;
+        }
         try {
-            writer(newBudget()).readBack(type, command, newBudget());
+            writer(newBudget()).readBack(type, command, newBudget(), null);
         } catch (IOException | RuntimeException failure) {
             throw SaveRefusals.unsavable(Text.quote(type.name()), failure);
         }
+    }
+
+    /** For commands that are about to run on this target. With null, they are only compared with each other. */
+    public SharedObjects sharedObjects(@Nullable Object target) {
+        return new SharedObjects(this, () -> target);
     }
 
     /** A codec that writes a value as its JSON. */

@@ -1,5 +1,7 @@
 package io.github.retick.format.internal.mapping;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.List;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -29,20 +31,28 @@ final class OrderedDeserializer extends DelegatingDeserializer {
     private final JavaType type;
     /** What the field is declared as, and so may hold. */
     private final Class<?> declared;
+    /** Whether a command may name the kind here. */
+    private final boolean readsKinds;
 
     OrderedDeserializer(JsonDeserializer<?> plain, JavaType type) {
-        this(plain, type, type.getRawClass());
+        this(plain, type, type.getRawClass(), true);
     }
 
-    private OrderedDeserializer(JsonDeserializer<?> plain, JavaType type, Class<?> declared) {
+    private OrderedDeserializer(JsonDeserializer<?> plain, JavaType type, Class<?> declared, boolean readsKinds) {
         super(plain);
         this.type = type;
         this.declared = declared;
+        this.readsKinds = readsKinds && plain instanceof ContainerDeserializerBase;
+    }
+
+    /** A format may have the only element of a collection written in its place, and that may be an object too. */
+    static boolean readsKinds(@Nullable BeanProperty field) {
+        return field == null || field.getAnnotation(JsonFormat.class) == null;
     }
 
     @Override
     protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> plain) {
-        return new OrderedDeserializer(plain, type, declared);
+        return new OrderedDeserializer(plain, type, declared, readsKinds);
     }
 
     @Override
@@ -57,7 +67,7 @@ final class OrderedDeserializer extends DelegatingDeserializer {
         // A delegating creator asks with the type of its own class.
         boolean fits = holder != Object.class && holder.isAssignableFrom(type.getRawClass());
         return new OrderedDeserializer(
-                context.handleSecondaryContextualization(_delegatee, field, type), type, fits ? holder : declared);
+                context.handleSecondaryContextualization(_delegatee, field, type), type, fits ? holder : declared, readsKinds(field));
     }
 
     @Override
@@ -73,16 +83,15 @@ final class OrderedDeserializer extends DelegatingDeserializer {
     private Object read(JsonParser parser, DeserializationContext context, @Nullable Object into) throws IOException {
         ValueReader reader = ValueReader.find(context);
         boolean map = type.isMapLikeType();
-        if (reader == null || !reader.isOfState()) {
-            // A command's HashSet or HashMap comes back in the order in which the live game went through it.
-            boolean hashed = type.hasRawClass(HashSet.class) || type.hasRawClass(HashMap.class);
-            return fill(parser, context, hashed ? CollectionKind.LINKED : null, into);
-        }
+        boolean ofState = reader != null && reader.isOfState();
         // Databind enters an object before it calls a delegating creator.
         boolean entered = !map && parser.hasToken(JsonToken.FIELD_NAME);
-        if (!(entered || parser.hasToken(map ? JsonToken.START_ARRAY : JsonToken.START_OBJECT))
-                || !reader.writesKinds(type)) {
-            return fill(parser, context, null, into);
+        if (reader == null
+                || !(entered || parser.hasToken(map ? JsonToken.START_ARRAY : JsonToken.START_OBJECT))
+                || !(ofState ? reader.writesKinds(type) : readsKinds && !List.class.isAssignableFrom(declared))) {
+            // A command's HashSet or HashMap comes back in the order in which the live game went through it.
+            boolean hashed = !ofState && (type.hasRawClass(HashSet.class) || type.hasRawClass(HashMap.class));
+            return fill(parser, context, hashed ? CollectionKind.LINKED : null, into);
         }
         if (!entered) {
             parser.nextToken();
@@ -113,10 +122,8 @@ final class OrderedDeserializer extends DelegatingDeserializer {
     /** Constants hash by identity, so they go into collections that have the same order in every process. */
     private Object byEnum(Object value, CollectionKind kind) {
         Class<?> keys = (type.isMapLikeType() ? type.getKeyType() : type.getContentType()).getRawClass();
-        if (kind == CollectionKind.ENUM
-                && value instanceof Set<?> set
-                && !set.isEmpty()
-                && set.iterator().next() instanceof Enum<?> first) {
+        Collection<?> all = value instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) value;
+        if (kind == CollectionKind.ENUM && !all.isEmpty() && all.iterator().next() instanceof Enum<?> first) {
             keys = first.getDeclaringClass();
         }
         if (!keys.isEnum()

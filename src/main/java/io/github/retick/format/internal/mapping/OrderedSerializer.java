@@ -35,9 +35,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands around Databind's serializer of a collection or a map. It raises a doubt of an unusual one. In a state, it sorts
- * a hashed one, and says which {@link CollectionKind} it is: <code>{"hash":[...]}</code>, or for a map
- * <code>["hash",{...}]</code>.
+ * Stands around Databind's serializer of a collection or a map, and says which {@link CollectionKind} it is:
+ * <code>{"sorted":[...]}</code>, or for a map <code>["sorted",{...}]</code>. In a command, it says so only where the
+ * declared type does not. In a state, it always does, and sorts a hashed one.
  */
 final class OrderedSerializer extends ContainerSerializer<Object> implements ContextualSerializer {
     private static final long serialVersionUID = 1;
@@ -52,14 +52,14 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
             boolean standard =
                     serializer instanceof AsArraySerializerBase || serializer instanceof StaticListSerializerBase;
             boolean sorted = type.isTypeOrSubTypeOf(Set.class) && !type.isTypeOrSubTypeOf(EnumSet.class);
-            return standard ? new OrderedSerializer(serializer, type, sorted, true) : serializer;
+            return standard ? new OrderedSerializer(serializer, type, sorted, null) : serializer;
         }
 
         @Override
         public JsonSerializer<?> modifyMapSerializer(
                 SerializationConfig config, MapType type, BeanDescription bean, JsonSerializer<?> serializer) {
             return serializer instanceof MapSerializer
-                    ? new OrderedSerializer(serializer, type, true, true)
+                    ? new OrderedSerializer(serializer, type, true, null)
                     : serializer;
         }
     }
@@ -67,16 +67,22 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     private final transient JsonSerializer<Object> plain;
     private final JavaType type;
     private final boolean sortedInFirstLayout;
+    /** The field that holds the collection, however deep. */
+    private final transient @Nullable BeanProperty field;
     /** False for a field that the game's own deserializer reads. */
     private final boolean namesKind;
 
     @SuppressWarnings("unchecked") // Databind's serializers take any collection, or any map.
-    private OrderedSerializer(JsonSerializer<?> plain, JavaType type, boolean sortedInFirstLayout, boolean namesKind) {
+    private OrderedSerializer(
+            JsonSerializer<?> plain, JavaType type, boolean sortedInFirstLayout, @Nullable BeanProperty field) {
         super(type);
         this.plain = (JsonSerializer<Object>) plain;
         this.type = type;
         this.sortedInFirstLayout = sortedInFirstLayout;
-        this.namesKind = namesKind;
+        this.field = field;
+        JsonDeserialize own = field == null ? null : field.getAnnotation(JsonDeserialize.class);
+        namesKind = own == null
+                || (own.using() == JsonDeserializer.None.class && own.contentUsing() == JsonDeserializer.None.class);
     }
 
     /** Sorts by a text that is costly to make. */
@@ -96,29 +102,24 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
             throws JsonMappingException {
         JsonSerializer<?> inner = provider.handlePrimaryContextualization(plain, field);
         if (field == null) {
-            return new OrderedSerializer(inner, type, sortedInFirstLayout, true);
+            return new OrderedSerializer(inner, type, sortedInFirstLayout, null);
         }
         if (field.getAnnotation(JsonAnyGetter.class) != null) {
             return inner;
         }
         boolean linked = field.getType().hasRawClass(LinkedHashMap.class)
                 || field.getType().hasRawClass(LinkedHashSet.class);
-        JsonDeserialize own = field.getAnnotation(JsonDeserialize.class);
-        boolean ownReader = own != null
-                && (own.using() != JsonDeserializer.None.class || own.contentUsing() != JsonDeserializer.None.class);
-        return new OrderedSerializer(inner, type, sortedInFirstLayout && !linked, !ownReader);
+        return new OrderedSerializer(inner, type, sortedInFirstLayout && !linked, field);
     }
 
     @Override
     public void serialize(Object value, JsonGenerator json, SerializerProvider provider) throws IOException {
         ValueWriter writer = ValueWriter.find(provider);
-        StateLayout layout = writer == null ? null : writer.layout();
-        if (writer != null && !CollectionTraits.isUsual(value)) {
-            writer.doubt();
-        }
-        if (writer == null || layout == null) {
+        if (writer == null) {
             plain.serialize(value, json, provider);
-        } else if (layout == StateLayout.FIRST) {
+        } else if (writer.layout() == null) {
+            writeInCommand(value, json, writer, provider);
+        } else if (writer.layout() == StateLayout.FIRST) {
             plain.serialize(sortedInFirstLayout ? sorted(value, true, writer, provider) : value, json, provider);
         } else {
             writeInState(value, json, writer, provider);
@@ -150,8 +151,64 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     protected ContainerSerializer<?> _withValueTypeSerializer(TypeSerializer types) {
         JsonSerializer<?> inner = plain;
         return inner instanceof ContainerSerializer<?> container
-                ? new OrderedSerializer(container.withValueTypeSerializer(types), type, sortedInFirstLayout, namesKind)
+                ? new OrderedSerializer(container.withValueTypeSerializer(types), type, sortedInFirstLayout, field)
                 : this;
+    }
+
+    /**
+     * Databind chooses a serializer by the value's class, and does not pass on what it is declared as. That is the
+     * content type of the collection around it, or else the type of its field.
+     */
+    private void writeInCommand(Object value, JsonGenerator json, ValueWriter writer, SerializerProvider provider)
+            throws IOException {
+        JavaType around = writer.expected();
+        JavaType declared = collectionIn(around);
+        if (declared == null && field != null) {
+            declared = collectionIn(field.getType());
+        }
+        CollectionKind kind = value.getClass() == ArrayList.class
+                ? null
+                : CollectionKind.inCommand(value, value instanceof List ? value : Views.backing(value));
+        if (declared == null || !CollectionKind.isImplied(kind, declared.getRawClass())) {
+            boolean named = declared != null
+                    && kind != null
+                    && namesKind
+                    && OrderedDeserializer.readsKinds(field)
+                    && kind.fits(declared.getRawClass(), value instanceof Map);
+            if (!named || (kind == CollectionKind.ENUM && !hasEnumKeys(declared))) {
+                writer.doubt();
+            }
+            kind = named ? kind : null;
+        } else {
+            kind = null;
+        }
+        writer.expect(declared == null ? null : contentOf(declared));
+        try {
+            write(kind, value, json, provider);
+        } finally {
+            writer.expect(around);
+        }
+    }
+
+    /** The first collection or map that a declared type leads to through arrays and references, or null. */
+    private static @Nullable JavaType collectionIn(@Nullable JavaType declared) {
+        JavaType type = declared;
+        while (type != null && !type.isCollectionLikeType() && !type.isMapLikeType() && !type.hasRawClass(Iterable.class)) {
+            type = contentOf(type);
+        }
+        return type;
+    }
+
+    private static @Nullable JavaType contentOf(JavaType type) {
+        if (type.hasRawClass(Iterable.class) || type.hasRawClass(Map.Entry.class)) {
+            return type.containedType(type.containedTypeCount() - 1);
+        }
+        return type.getContentType();
+    }
+
+    private static boolean hasEnumKeys(@Nullable JavaType declared) {
+        JavaType keys = declared == null ? null : declared.isMapLikeType() ? declared.getKeyType() : contentOf(declared);
+        return keys != null && keys.isEnumType();
     }
 
     private void writeInState(Object value, JsonGenerator json, ValueWriter writer, SerializerProvider provider)
@@ -166,17 +223,22 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
             // It is loaded as one only if it is declared with its enum.
             writer.doubt();
         }
-        if (kind == null || !namesKind) {
-            plain.serialize(ordered, json, provider);
+        write(namesKind ? kind : null, ordered, json, provider);
+    }
+
+    private void write(@Nullable CollectionKind kind, Object value, JsonGenerator json, SerializerProvider provider)
+            throws IOException {
+        if (kind == null) {
+            plain.serialize(value, json, provider);
         } else if (value instanceof Map) {
             json.writeStartArray();
             json.writeString(kind.word);
-            plain.serialize(ordered, json, provider);
+            plain.serialize(value, json, provider);
             json.writeEndArray();
         } else {
             json.writeStartObject();
             json.writeFieldName(kind.word);
-            plain.serialize(ordered, json, provider);
+            plain.serialize(value, json, provider);
             json.writeEndObject();
         }
     }

@@ -4,54 +4,65 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.ser.PropertyWriter;
 import com.fasterxml.jackson.databind.ser.impl.UnknownSerializer;
 import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
-import io.github.retick.format.internal.BadInput;
 import io.github.retick.internal.Text;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Compares a value with what was read back of it, field by field and in order, and names the first that differs. */
+/**
+ * Compares a value with its copy, field by field and in order, and names the first that differs. For one comparison.
+ */
+@SuppressWarnings("ReferenceEquality") // What comes back as the same object is a singleton, or a constant.
 final class Sameness {
-    /** Reads the copy. */
-    interface Copy {
-        Object read() throws IOException;
-    }
-
     /** Gives a value's JSON. */
     interface Spelling {
         String of(Object value) throws IOException;
     }
 
-    private final SerializerProvider provider;
-    private final @Nullable Spelling unordered;
-    private final Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final StringBuilder path = new StringBuilder();
+    private static final String BY_FIELDS = ". A type that a module maps is compared field by field, unless it has an"
+            + " equals. Save every field, or mark the others transient";
 
-    /** {@code unordered} pairs the elements of hashed collections; it is null if even their order must be kept. */
-    Sameness(SerializerProvider provider, @Nullable Spelling unordered) {
-        this.provider = provider;
-        this.unordered = unordered;
+    private final ValueWriter writer;
+    private final Databind databind;
+    private final SerializerProvider provider;
+    private final boolean ofState;
+    private final HeldObjects held;
+    /** The names of fields, the indices of elements, and the entries of maps. */
+    private final List<Object> path = new ArrayList<>();
+    /** Whether this is within a value that a module maps, where Databind's serializers have no say. */
+    private boolean unmapped;
+
+    Sameness(ValueWriter writer, Databind databind, HeldObjects.@Nullable Judge judge) {
+        this.writer = writer;
+        this.databind = databind;
+        provider = writer.provider();
+        ofState = writer.layout() != null;
+        held = new HeldObjects(databind, judge);
     }
 
     /** Whether the game has given a field a mapping of its own. */
@@ -64,120 +75,198 @@ final class Sameness {
         return serializer instanceof BeanSerializerBase || serializer instanceof UnknownSerializer;
     }
 
-    /** Throws unless the copy can be read, and is the same. */
-    void require(Object value, Copy copy) throws IOException {
-        Object read;
-        try {
-            read = copy.read();
-        } catch (BadInput problem) {
-            throw SaveRefusals.unreadable(problem);
+    /** Throws unless the copy of a command, or of a state's value, is the same. A macro may repeat a command. */
+    void require(Object value, Object copy) throws IOException {
+        if (value instanceof Sequence<?> macro
+                && copy instanceof Sequence<?> other
+                && macro.commands().size() == other.commands().size()) {
+            for (int i = 0; i < macro.commands().size(); i++) {
+                Object child = macro.commands().get(i);
+                if (held.meet(child, other.commands().get(i)) == null) {
+                    path.add(i);
+                    require(child, other.commands().get(i));
+                    leave();
+                }
+            }
+        } else if (value instanceof Undo<?> undo && copy instanceof Undo<?> other) {
+            if (held.meet(undo.command(), other.command()) == null) {
+                require(undo.command(), other.command());
+            }
+        } else if (value != copy) {
+            held.enter(value);
+            if (databind.traits(value.getClass()).isMutable(value)) {
+                held.meet(value, copy);
+            }
+            compareContents(value, copy, false);
         }
-        compare(value, read);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A singleton, or a constant.
-    private void compare(@Nullable Object value, @Nullable Object copy) throws IOException {
+    private void compare(@Nullable Object value, @Nullable Object copy, boolean customized) throws IOException {
         if (value == copy) {
             return;
         }
-        if (value == null || copy == null) {
-            throw changed(value, copy);
+        if (value == null || copy == null || ClassTraits.isAtom(value)) {
+            if (!Objects.equals(value, copy)) {
+                throw changed(value, copy);
+            }
+            return;
         }
-        if (value instanceof Sequence<?> macro && copy instanceof Sequence<?> other) {
+        ClassTraits traits = databind.traits(value.getClass());
+        boolean mutable = traits.isMutable(value);
+        Object earlier = mutable || !traits.isJdk ? held.meet(value, copy) : null;
+        if (earlier != copy) {
+            // The bytes of a state are fixed, and a recording that has such a state must still play.
+            refuseIf(ofState ? null : held.objection(value, mutable, earlier != null));
+            compareContents(value, copy, customized);
+        }
+    }
+
+    private void compareContents(Object value, Object copy, boolean customized) throws IOException {
+        boolean collection = value instanceof Collection || value instanceof Map;
+        if (customized && !collection && !(value instanceof Object[])) {
+            compareWhole(value, copy);
+        } else if (value instanceof Sequence<?> macro && copy instanceof Sequence<?> other) {
             compareAll(macro.commands(), other.commands());
         } else if (value instanceof Undo<?> undo && copy instanceof Undo<?> other) {
-            compare(undo.command(), other.command());
+            compare(undo.command(), other.command(), false);
         } else if (value instanceof Map.Entry<?, ?> entry && copy instanceof Map.Entry<?, ?> other) {
-            compare(entry.getKey(), other.getKey());
-            compare(entry.getValue(), other.getValue());
+            compareEntries(entry, other);
         } else if (value instanceof AtomicReference<?> holder && copy instanceof AtomicReference<?> other) {
-            compare(holder.get(), other.get());
+            compare(holder.get(), other.get(), false);
         } else if (value instanceof Optional<?> optional && copy instanceof Optional<?> other) {
-            compare(optional.orElse(null), other.orElse(null));
+            compare(optional.orElse(null), other.orElse(null), false);
         } else if (value instanceof Object[] array && copy instanceof Object[] other) {
+            boolean outer = unmapped;
+            unmapped |= customized;
             compareAll(Arrays.asList(array), Arrays.asList(other));
+            unmapped = outer;
         } else {
-            compareAsMapped(value, copy, provider.findValueSerializer(value.getClass(), null));
+            compareAsMapped(value, copy, collection);
         }
     }
 
-    private void compareAsMapped(Object value, Object copy, JsonSerializer<?> serializer) throws IOException {
-        if (serializer instanceof OrderedSerializer
-                && (value instanceof Map ? copy instanceof Map : copy instanceof Collection)) {
+    private void compareAsMapped(Object value, Object copy, boolean collection) throws IOException {
+        ClassTraits traits = databind.traits(value.getClass());
+        JsonSerializer<?> serializer = unmapped ? null : provider.findValueSerializer(value.getClass(), null);
+        if (collection
+                && (value instanceof Map ? copy instanceof Map : copy instanceof Collection)
+                && (serializer instanceof OrderedSerializer || (traits.isJdk && (!ofState || !traits.hasEquals || unmapped)))) {
+            boolean outer = unmapped;
+            unmapped |= !(serializer instanceof OrderedSerializer);
             compareCollections(value, copy);
-        } else if (!isByFields(serializer) || value.getClass() != copy.getClass()) {
+            unmapped = outer;
+        } else if (serializer == null || !isByFields(serializer) || value.getClass() != copy.getClass()) {
             compareWhole(value, copy);
-        } else if (ClassUtil.isJDKClass(value.getClass())) {
-            if (!value.equals(copy)) {
-                throw refusal(SaveRefusals.opaque(value.getClass()));
-            }
-        } else if (met.add(value)) {
-            compareFields(value, copy, serializer);
+        } else if (!traits.isJdk) {
+            compareFields(value, copy, serializer, traits);
+        } else if (!value.equals(copy)) {
+            throw refusal(SaveRefusals.opaque(value.getClass()));
         }
     }
 
-    private void compareFields(Object value, Object copy, JsonSerializer<?> serializer) throws IOException {
+    private void compareFields(Object value, Object copy, JsonSerializer<?> serializer, ClassTraits traits)
+            throws IOException {
         for (Iterator<PropertyWriter> all = serializer.properties(); all.hasNext(); ) {
             PropertyWriter field = all.next();
-            if (field.getMember().getMember() != null) {
-                int outer = enter(field.getName());
-                Object own = field.getMember().getValue(value);
-                Object other = field.getMember().getValue(copy);
-                if (isCustomized(field)
-                        && own != null
-                        && other != null
-                        && !(own instanceof Collection || own instanceof Map)) {
-                    compareWhole(own, other);
-                } else {
-                    compare(own, other);
-                }
-                path.setLength(outer);
+            AnnotatedMember member = field.getMember();
+            if (member.getMember() != null) {
+                // A record's accessor may return a copy of its field, or another value.
+                Field behind = member.getMember() instanceof Method ? traits.stored(member.getName()) : null;
+                path.add(field.getName());
+                compare(
+                        behind == null ? member.getValue(value) : ClassFields.get(behind, value),
+                        behind == null ? member.getValue(copy) : ClassFields.get(behind, copy),
+                        isCustomized(field));
+                leave();
             }
         }
-        if (ClassFields.isOneOfSeveralConstants(value)) {
+        if (traits.hasLookalikes && ClassFields.isConstant(value)) {
             throw refusal("a constant of " + value.getClass().getName()
                     + " would come back as a new object, as no field tells"
                     + " it from the others. Make the class an enum");
         }
-        for (Field field : ClassFields.unseen(value.getClass())) {
+        for (Field field : traits.unseen) {
             if (!Objects.deepEquals(ClassFields.get(field, value), ClassFields.get(field, copy))) {
-                enter(field.getName());
+                path.add(field.getName());
                 throw refusal("the value that " + field.getDeclaringClass().getName() + " holds would be lost, as "
                         + (ClassFields.isTransient(field)
                                 ? "the field is transient. " + SaveRefusals.USE_A_MODULE
                                 : "a subclass has a field of the same name. Rename one of them"));
             }
         }
+        refuseIf(traits.lookup == null ? null : SlotTables.lostBy(value, traits.lookup, databind));
     }
 
     private void compareCollections(Object value, Object copy) throws IOException {
-        String lost = CollectionTraits.lostBy(value, copy);
-        if (lost != null) {
-            throw refusal(lost);
+        if (CollectionTraits.isPlainList(value) && CollectionTraits.isPlainList(copy)) {
+            compareAll((List<?>) value, (List<?>) copy);
+            return;
         }
-        for (Field field : CollectionTraits.ownFields(value.getClass(), copy.getClass())) {
-            if (value.getClass() != copy.getClass()
-                    || !Objects.deepEquals(ClassFields.get(field, value), ClassFields.get(field, copy))) {
-                enter(field.getName());
+        Object inner = Views.backing(value);
+        Object copyInner = Views.backing(copy);
+        refuseIf(CollectionTraits.lostBy(inner, copyInner));
+        for (Field field : CollectionTraits.ownFields(inner.getClass(), copyInner.getClass())) {
+            if (inner.getClass() != copyInner.getClass()
+                    || !Objects.deepEquals(ClassFields.get(field, inner), ClassFields.get(field, copyInner))) {
+                path.add(field.getName());
                 throw refusal("the value would be lost, as only the elements of a "
-                        + value.getClass().getName()
+                        + inner.getClass().getName()
                         + " are saved. Make it a class that holds a collection, not one that is one");
             }
         }
-        CollectionKind kind = CollectionKind.of(value);
-        if (unordered != null && kind != CollectionKind.of(copy)) {
+        CollectionKind kind = ofState ? CollectionKind.of(value) : CollectionKind.inCommand(value, inner);
+        CollectionKind copyKind = ofState ? CollectionKind.of(copy) : CollectionKind.inCommand(copy, copyInner);
+        if (kind != copyKind && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
             throw refusal("a " + value.getClass().getName() + " would be loaded as a "
                     + copy.getClass().getName() + ", which has another kind of order. Hold that class from the start");
         }
-        Spelling sorting = CollectionKind.isUnordered(value, kind) ? unordered : null;
-        List<Object> own = items(value, sorting);
-        List<Object> other = items(copy, sorting);
-        if (own.size() == other.size() && !own.equals(other) && new HashSet<>(own).equals(new HashSet<>(other))) {
-            throw refusal("a " + value.getClass().getName()
-                    + " would come back in another order. Declare it as a List, Set or Map,"
-                    + " with no annotation that sorts it");
+        List<Object> own = items(value);
+        List<Object> other = items(copy);
+        if (own.size() == other.size() && !own.equals(other)) {
+            if (ofState ? CollectionKind.isUnordered(value, kind) : CollectionTraits.isShuffled(copy)) {
+                pair(own, other, value instanceof Map);
+            } else if (new HashSet<>(own).equals(new HashSet<>(other))) {
+                throw refusal("a " + value.getClass().getName()
+                        + " would come back in another order. Declare it as a List, Set or Map,"
+                        + " with no annotation that sorts it");
+            }
         }
-        compareAll(own, other);
+        if (value instanceof Map && own.size() == other.size()) {
+            for (int i = 0; i < own.size(); i++) {
+                path.add(own.get(i));
+                compareEntries((Map.Entry<?, ?>) own.get(i), (Map.Entry<?, ?>) other.get(i));
+                leave();
+            }
+        } else {
+            compareAll(own, other);
+        }
+    }
+
+    /** Puts the items of two collections whose order means nothing into one order: by equals, or else by their JSON. */
+    private void pair(List<Object> own, List<Object> other, boolean entries) throws IOException {
+        Map<@Nullable Object, Object> byKey = new HashMap<>();
+        other.forEach(item -> byKey.put(key(item, entries), item));
+        List<Object> paired = new ArrayList<>();
+        for (Object item : own) {
+            if (byKey.containsKey(key(item, entries))) {
+                paired.add(byKey.remove(key(item, entries)));
+            }
+        }
+        if (paired.size() < own.size()) {
+            Spelling spelling = item -> writer.spell(key(item, entries));
+            Collections.copy(own, OrderedSerializer.sorted(own, spelling));
+            paired = OrderedSerializer.sorted(other, spelling);
+        }
+        Collections.copy(other, paired);
+    }
+
+    private static @Nullable Object key(Object item, boolean entry) {
+        return entry ? ((Map.Entry<?, ?>) item).getKey() : item;
+    }
+
+    private void compareEntries(Map.Entry<?, ?> entry, Map.Entry<?, ?> copy) throws IOException {
+        compare(entry.getKey(), copy.getKey(), false);
+        compare(entry.getValue(), copy.getValue(), false);
     }
 
     private void compareAll(List<?> values, List<?> copies) throws IOException {
@@ -185,65 +274,86 @@ final class Sameness {
             throw refusal(
                     values.size() + " elements would come back as " + copies.size() + ". " + SaveRefusals.USE_A_MODULE);
         }
-        for (int i = 0, outer = path.length(); i < values.size(); i++) {
-            path.append('[')
-                    .append(values.get(i) instanceof Map.Entry<?, ?> entry ? Text.show(entry.getKey()) : i)
-                    .append(']');
-            compare(values.get(i), copies.get(i));
-            path.setLength(outer);
+        Iterator<?> others = copies.iterator();
+        int index = 0;
+        for (Object value : values) {
+            Object copy = others.next();
+            if (value != copy) {
+                path.add(index);
+                compare(value, copy, false);
+                leave();
+            }
+            index++;
         }
     }
 
-    /** For a value that is not mapped field by field. With no {@code equals} to ask, the game's own mapping is trusted. */
+    /** For a value that is not mapped field by field. */
     private void compareWhole(Object value, Object copy) throws IOException {
         Class<?> type = value.getClass();
+        ClassTraits traits = databind.traits(type);
+        boolean alike = type == copy.getClass();
         boolean same;
-        if (type.isArray() && !(value instanceof Object[])) {
+        if (type.isArray()) {
             same = Objects.deepEquals(value, copy);
-        } else if (ClassFields.overrides(type, "equals", Object.class)) {
-            same = (value.equals(copy) && copy.equals(value)) || hasSameFields(value, copy);
-        } else if (ClassUtil.isJDKClass(type) && ClassFields.overrides(type, "toString")) {
-            same = type == copy.getClass() && show(value).equals(show(copy));
+        } else if (traits.isJdk) {
+            same = traits.hasEquals ? value.equals(copy) && copy.equals(value) : alike && looksSame(value, copy);
+        } else if (!traits.hasEquals) {
+            same = alike;
         } else {
-            same = type == copy.getClass()
-                    || !(isByFields(provider.findValueSerializer(type, null)) || copy instanceof Collection);
+            // The equals of a record compares arrays by identity.
+            same = (value.equals(copy) && copy.equals(value))
+                    || (alike && traits.stored.stream().anyMatch(field -> field.getType().isArray()));
         }
         if (!same) {
             throw changed(value, copy);
         }
-    }
-
-    /** The {@code equals} of a record compares arrays by identity. */
-    private static boolean hasSameFields(Object value, Object copy) {
-        List<Field> fields = ClassFields.of(value.getClass());
-        return value.getClass() == copy.getClass()
-                && fields.stream().anyMatch(field -> field.getType().isArray())
-                && fields.stream()
-                        .allMatch(field ->
-                                Objects.deepEquals(ClassFields.get(field, value), ClassFields.get(field, copy)));
-    }
-
-    private static List<Object> items(Object collection, @Nullable Spelling sorting) throws IOException {
-        List<Object> items = new ArrayList<>();
-        if (collection instanceof Map<?, ?> map) {
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                items.add(new AbstractMap.SimpleEntry<>(entry));
-            }
-        } else {
-            items.addAll((Collection<?>) collection);
+        if (traits.isJdk) {
+            return;
         }
-        return sorting == null
-                ? items
-                : OrderedSerializer.sorted(items, item -> {
-                    Object key = collection instanceof Map ? ((Map.Entry<?, ?>) item).getKey() : item;
-                    return key == null ? "" : sorting.of(key);
-                });
+        if (alike && (!traits.hasEquals || !value.equals(copy) || (ClassUtil.isRecordType(type) && !ofState))) {
+            boolean outer = unmapped;
+            unmapped = true;
+            for (Field field : traits.stored) {
+                path.add(field.getName());
+                compare(ClassFields.get(field, value), ClassFields.get(field, copy), false);
+                leave();
+            }
+            unmapped = outer;
+        } else if (!ofState) {
+            refuseIf(held.objectionInside(value, copy));
+        }
     }
 
-    private int enter(String field) {
-        int outer = path.length();
-        path.append(outer == 0 ? "" : ".").append(field);
-        return outer;
+    /** The JDK's fields are closed, so an object of it that has no {@code equals} is asked in the ways that remain. */
+    private static boolean looksSame(Object value, Object copy) throws IOException {
+        return ClassFields.overrides(value.getClass(), "toString")
+                ? show(value).equals(show(copy))
+                : Arrays.equals(serialized(value), serialized(copy));
+    }
+
+    private static byte[] serialized(Object value) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(value);
+        } catch (ObjectStreamException unserializable) {
+            return new byte[0];
+        }
+        return bytes.toByteArray();
+    }
+
+    private static List<Object> items(Object collection) {
+        if (!(collection instanceof Map<?, ?> map)) {
+            return new ArrayList<>((Collection<?>) collection);
+        }
+        List<Object> items = new ArrayList<>(map.size());
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            items.add(new AbstractMap.SimpleEntry<>(entry));
+        }
+        return items;
+    }
+
+    private void leave() {
+        path.remove(path.size() - 1);
     }
 
     private SaveRefusals.Changed changed(@Nullable Object value, @Nullable Object copy) {
@@ -253,7 +363,10 @@ final class Sameness {
                     + ". Declare the field, or its keys or elements, with the type that it holds");
         }
         return refusal(Text.show(show(value)) + " would come back as " + Text.show(show(copy))
-                + ". A constructor or a Jackson module must not change a value; else store it as a number or a string");
+                + (unmapped
+                        ? BY_FIELDS
+                        : ". A constructor or a Jackson module must not change a value; else store it as a number or a"
+                                + " string"));
     }
 
     private static String show(@Nullable Object value) {
@@ -263,7 +376,23 @@ final class Sameness {
         return value instanceof Pattern pattern ? pattern + " with flags " + pattern.flags() : String.valueOf(value);
     }
 
+    private void refuseIf(@Nullable String why) throws SaveRefusals.Changed {
+        if (why != null) {
+            throw refusal(why);
+        }
+    }
+
     private SaveRefusals.Changed refusal(String why) {
-        return new SaveRefusals.Changed(path, why, null);
+        StringBuilder where = new StringBuilder();
+        for (Object step : path) {
+            if (step instanceof String field) {
+                where.append(where.length() == 0 ? "" : ".").append(field);
+            } else {
+                where.append('[')
+                        .append(step instanceof Map.Entry<?, ?> entry ? Text.show(entry.getKey()) : step)
+                        .append(']');
+            }
+        }
+        return new SaveRefusals.Changed(where, why, null);
     }
 }

@@ -79,7 +79,7 @@ enum Scalar {
     }
 
     /** Only the JDK's methods are looked up by name, as a shrinker renames this library's. */
-    private static MethodHandle find(Class<?> owner, String name, Class<?> result, Class<?>... parameters)
+    static MethodHandle find(Class<?> owner, String name, Class<?> result, Class<?>... parameters)
             throws ReflectiveOperationException {
         return MethodHandles.lookup().findStatic(owner, name, MethodType.methodType(result, parameters));
     }

@@ -65,7 +65,7 @@ final class TypeSurvey {
 
     /**
      * Whether Databind keeps every value of the type as it is, provided that its collections are of the usual classes and
-     * its constructors store what they are given.
+     * its constructors store what they are given. A {@link DirectCopy} finds out both.
      */
     boolean isPlain() {
         return plain;
@@ -85,6 +85,7 @@ final class TypeSurvey {
         Class<?> raw = type.getRawClass();
         Class<?> primitive = ClassUtil.primitiveType(raw);
         if (primitive != null || EXACT.contains(raw)) {
+            plain = plain && databind.isStandard(type, false);
             return (primitive == null ? raw : primitive).getName();
         }
         if (raw.isEnum()) {
@@ -93,11 +94,12 @@ final class TypeSurvey {
             return String.valueOf(constants);
         }
         if (type.isMapLikeType() && Map.class.isAssignableFrom(raw)) {
+            plain = plain && databind.isStandard(type, false) && databind.isStandard(type.getKeyType(), true);
             return "{" + walk(type.getKeyType(), true) + ":" + walk(type.getContentType(), inKey) + "}";
         }
         if (type.isArrayType() || (type.isCollectionLikeType() && Collection.class.isAssignableFrom(raw))) {
             // Two keys that differ only by the identity of an array would have the same text.
-            plain &= !inKey;
+            plain = plain && !inKey && databind.isStandard(type, false);
             return "[" + walk(type.getContentType(), inKey) + "]";
         }
         boolean recursive = Map.class.isAssignableFrom(raw) || Collection.class.isAssignableFrom(raw);
@@ -123,6 +125,7 @@ final class TypeSurvey {
         plain &= !bean.usesObjectId()
                 && ClassFields.unseen(type.getRawClass()).isEmpty()
                 && !ClassFields.hasLookalikes(type.getRawClass());
+        plain = plain && databind.learnRecipe(type, bean);
         StringJoiner fields = new StringJoiner(",", "{", "}");
         List<PropertyWriter> all = new ArrayList<>();
         bean.properties().forEachRemaining(all::add);

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import io.github.retick.format.internal.BadInput;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
@@ -20,9 +21,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the values of one file, and refuses one that would not come back as it is. To know that, it reads a value back
- * and compares. That is slow, so it is done for the first command of each class, and then only where there is a doubt:
- * for a type that is not {@linkplain TypeSurvey#isPlain plain}, or an unusual collection. For one thread.
+ * Writes the values of one file, and refuses one that would not come back as it is. To know that, it compares each
+ * value with a copy. Reading one back from its JSON is slow, so that is done only for the first command of each class,
+ * for a type that is not {@linkplain TypeSurvey#isPlain plain}, and where a {@link DirectCopy} leaves a doubt. For one
+ * thread.
  */
 public final class ValueWriter {
     /** Writes one value. */
@@ -31,16 +33,17 @@ public final class ValueWriter {
     }
 
     /** A JSON recording has each command in an entry, in an array, in the document. */
-    private static final int AROUND_A_COMMAND = 3;
+    static final int AROUND_A_COMMAND = 3;
 
     private final Mapping mapping;
     private final Budget budget;
     private final @Nullable StateLayout layout;
     private final SerializerProvider provider;
+    private final DirectCopy copies;
     private final Map<Class<?>, ValueType> tried = new HashMap<>();
     private final Set<Class<?>> nested = new HashSet<>();
     private @Nullable MeteredGenerator meter;
-    private int deepest;
+    private @Nullable JavaType expected;
     private boolean doubted;
     private boolean beyondFirstLayout;
 
@@ -50,6 +53,7 @@ public final class ValueWriter {
         this.budget = budget;
         this.layout = layout;
         provider = newProvider();
+        copies = new DirectCopy(mapping.databind(), layout != null);
     }
 
     static ValueWriter of(SerializerProvider provider) {
@@ -68,7 +72,7 @@ public final class ValueWriter {
         ValueType type = tried.get(command.getClass());
         if (type == null) {
             type = mapping.typeOf(command);
-            readBack(type, command, mapping.newUnlimitedBudget());
+            readBack(type, command, mapping.newUnlimitedBudget(), null);
             tried.put(command.getClass(), type);
         }
         return type;
@@ -77,13 +81,13 @@ public final class ValueWriter {
     /** Writes the command alone, with no name. */
     public void writeJson(ValueType type, Object command, JsonGenerator json) throws IOException {
         type.form.writeJson(command, json, this);
-        settleDoubt(type, command);
+        verify(type, command);
     }
 
     /** Fills the row, and returns its layout. */
     public CellLayout writeCells(ValueType type, Object command, CellRow row) throws IOException {
         CellLayout cells = type.form.writeCells(command, row, this);
-        settleDoubt(type, command);
+        verify(type, command);
         return cells;
     }
 
@@ -112,21 +116,31 @@ public final class ValueWriter {
         JsonSerializer<Object> serializer = names == null && declared.hasGenericTypes()
                 ? provider.findValueSerializer(declared, null)
                 : provider.findValueSerializer(value.getClass(), null);
-        return text(json -> {
-            if (names == null) {
-                serializer.serialize(value, json, provider);
-            } else {
-                serializer.serializeWithType(value, json, provider, names);
-            }
-        });
+        JavaType around = expected;
+        expected = declared;
+        try {
+            return text(json -> {
+                if (names == null) {
+                    serializer.serialize(value, json, provider);
+                } else {
+                    serializer.serializeWithType(value, json, provider, names);
+                }
+            });
+        } finally {
+            expected = around;
+        }
     }
 
     String text(Content content) throws IOException {
-        return unmeteredText(json -> {
-            MeteredGenerator own = newMeter(json);
-            content.writeTo(own);
-            deepest = Math.max(deepest, own.deepest());
-        });
+        return unmeteredText(json -> content.writeTo(newMeter(json)));
+    }
+
+    /** A text that is the same for a value and its copy. */
+    String spell(@Nullable Object value) throws IOException {
+        return value == null
+                ? ""
+                : new ValueWriter(mapping, mapping.newUnlimitedBudget(), layout)
+                        .text(mapping.databind().type(value.getClass()), value);
     }
 
     String unmeteredText(Content content) throws IOException {
@@ -169,13 +183,14 @@ public final class ValueWriter {
         doubted = true;
     }
 
-    /** The greatest depth of any text that has been written. */
-    int deepest() {
-        return deepest;
+    /** What the elements of the collection that is being written are declared as; null outside one. */
+    @Nullable
+    JavaType expected() {
+        return expected;
     }
 
-    boolean isDoubted() {
-        return doubted;
+    void expect(@Nullable JavaType declared) {
+        expected = declared;
     }
 
     /** Hears that layout 1 would have given other bytes. */
@@ -187,17 +202,40 @@ public final class ValueWriter {
         return beyondFirstLayout;
     }
 
-    /** Reads back the command that has just been written, if there was a doubt of it. */
-    void settleDoubt(ValueType type, Object command) throws IOException {
-        if (doubted) {
-            readBack(type, command, mapping.newUnlimitedBudget());
+    /** Throws unless the command that has just been written would come back as it is. */
+    void verify(ValueType type, Object command) throws IOException {
+        if (!(type.form instanceof FlatForm flat ? flat.isKept(command) : isSurelyKept(command, null))) {
+            readBack(type, command, mapping.newUnlimitedBudget(), null);
         }
     }
 
-    void readBack(ValueType type, Object command, Budget limits) throws IOException {
+    /** True if the value needs no reading back: there is no doubt of it, and its direct copy is the same. */
+    boolean isSurelyKept(Object value, HeldObjects.@Nullable Judge judge) {
+        try {
+            if (!doubted) {
+                compare(value, Objects.requireNonNull(copies.of(value, 0)), judge);
+            }
+            return !doubted;
+        } catch (DirectCopy.Unsure | IOException | RuntimeException unsure) {
+            return false;
+        }
+    }
+
+    /** The judge, if any, hears of each mutable object that comes back as a copy. */
+    void readBack(ValueType type, Object command, Budget limits, HeldObjects.@Nullable Judge judge) throws IOException {
         String json = text(type, command);
         doubted = false;
-        new Sameness(provider, null).require(command, () -> type.form.readText(json, mapping.reader(limits, false)));
+        Object copy;
+        try {
+            copy = type.form.readText(json, mapping.reader(limits, false));
+        } catch (BadInput problem) {
+            throw SaveRefusals.unreadable(problem);
+        }
+        compare(command, copy, judge);
+    }
+
+    void compare(Object value, Object copy, HeldObjects.@Nullable Judge judge) throws IOException {
+        new Sameness(this, mapping.databind(), judge).require(value, copy);
     }
 
     private MeteredGenerator newMeter(JsonGenerator json) {

@@ -17,7 +17,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import io.github.retick.command.internal.Undo;
 import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.state.StateCodec;
@@ -176,7 +175,7 @@ class FormTest {
     }
 
     @Test
-    void theJdksOwnCollectionsRaiseNoDoubtUnlessTheyHoldMoreThanTheirElements() {
+    void theJdksOwnCollectionsRaiseNoDoubtUnlessTheyHoldMoreThanTheirElementsAndKind() {
         for (Object usual : List.of(
                 new ArrayList<>(),
                 List.of(1),
@@ -184,18 +183,18 @@ class FormTest {
                 new LinkedHashMap<>(),
                 new TreeMap<>(),
                 new ArrayDeque<>(),
+                new PriorityQueue<>(),
+                new LinkedHashMap<>(1, 1, true),
                 Map.of(),
                 EnumSet.noneOf(Gear.class))) {
             assertTrue(CollectionTraits.isUsual(usual), usual.getClass().getName());
         }
         for (Object unusual : List.of(
-                new PriorityQueue<>(),
                 new Hashtable<>(),
                 new WeakHashMap<>(),
                 new IdentityHashMap<>(),
-                new TreeSet<>(Comparator.reverseOrder()),
+                new TreeSet<>(String.CASE_INSENSITIVE_ORDER),
                 new ConcurrentHashMap<>(),
-                new LinkedHashMap<>(1, 1, true),
                 new ArrayList<>() {})) {
             assertFalse(CollectionTraits.isUsual(unusual), unusual.getClass().getName());
         }
@@ -206,7 +205,8 @@ class FormTest {
         for (CollectionKind kind : EnumSet.complementOf(EnumSet.of(CollectionKind.ENUM))) {
             Stream.of(kind.create(true), kind.create(false))
                     .filter(Objects::nonNull)
-                    .forEach(made -> assertEquals(kind, CollectionKind.of(made)));
+                    .forEach(made -> assertEquals(
+                            kind, CollectionKind.isRow(kind) ? CollectionKind.inCommand(made, made) : CollectionKind.of(made)));
         }
         assertInstanceOf(Map.class, CollectionKind.ACCESSED.create(true));
         assertInstanceOf(Queue.class, CollectionKind.REVERSED_HEAP.create(false));
@@ -218,9 +218,14 @@ class FormTest {
 
     private static final AtomicInteger MADE = new AtomicInteger();
 
+    private static final Integer LARGE = 1_000_000;
+
     record Counting(List<Integer> items) {
         Counting {
-            MADE.incrementAndGet();
+            // What is read has boxes of its own.
+            if (!items.isEmpty() && items.get(0) != LARGE) {
+                MADE.incrementAndGet();
+            }
         }
     }
 
@@ -233,10 +238,10 @@ class FormTest {
         StateCodec<Counting> state = mapping.stateCodec(Counting.class);
         List<Integer> readings = new ArrayList<>();
         for (Counting value : List.of(
-                new Counting(List.of()),
-                new Counting(List.of()),
-                new Counting(new CopyOnWriteArrayList<>()),
-                new Counting(List.of()))) {
+                new Counting(List.of(LARGE)),
+                new Counting(List.of(LARGE)),
+                new Counting(new CopyOnWriteArrayList<>(List.of(LARGE))),
+                new Counting(List.of(LARGE)))) {
             MADE.set(0);
             writer.writeCells(writer.typeOf(value), value, new CellRow());
             new StateBuffer().write("", value, state);
@@ -256,7 +261,8 @@ class FormTest {
     /** Compares two values that were made by hand, and returns the refusal or "same". */
     private static String compare(Object value, Object copy) {
         try {
-            new Sameness(new Databind(new Registration()).provider(), null).require(value, () -> copy);
+            Mapping mapping = new Mapping(new Registration(), ReadLimits.defaults());
+            mapping.writer(mapping.newBudget()).compare(value, copy, null);
             return "same";
         } catch (IOException refusal) {
             return refusal.getMessage();
@@ -270,15 +276,15 @@ class FormTest {
 
     @Test
     void aValueThatTheGameMapsIsComparedAsFarAsItCanBe() {
-        assertEquals("same", compare(new Own(new Random(1)), new Own(new Random(2))));
+        assertEquals("same", compare(new Own(new Random(1)), new Own(new Random(1))));
         assertEquals("same", compare(new Own(new Mutable()), new Own(new Mutable())));
         assertEquals("same", compare(new Own(List.of(new int[] {1})), new Own(List.of(new int[] {1}))));
         assertEquals("same", compare(Optional.of(new int[] {1}), Optional.of(new int[] {1})));
         assertEquals("same", compare(new java.awt.Point(1, 2), new java.awt.Point(1, 2)));
         assertEquals("same", compare(new Valued(new int[] {1}, 1), new Valued(new int[] {1}, 1)));
-        assertEquals("same", compare(new Undo<>(null), new Undo<>(null)));
         for (Object[] pair : new Object[][] {
             {new Own(1), new Own(2)},
+            {new Own(new Random(1)), new Own(new Random(2))},
             {new Own(1), new Own(null)},
             {new Own(null), new Own(1)},
             {Optional.of(1), Optional.empty()},
