@@ -103,7 +103,10 @@ final class DirectCopy {
         if (!CollectionTraits.isUsual(inner)) {
             throw new Unsure();
         }
-        CollectionKind kind = ofState ? CollectionKind.of(value) : CollectionKind.inCommand(value, inner);
+        CollectionKind kind = CollectionKind.inCommand(value, inner);
+        if (ofState && !CollectionKind.isRow(kind)) {
+            kind = CollectionKind.of(value);
+        }
         Object empty = kind == null ? new ArrayList<>(((Collection<?>) value).size()) : kind.create(value instanceof Map);
         if (empty == null) {
             throw new Unsure();

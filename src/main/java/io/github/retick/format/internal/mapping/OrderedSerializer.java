@@ -200,10 +200,7 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     }
 
     private static @Nullable JavaType contentOf(JavaType type) {
-        if (type.hasRawClass(Iterable.class) || type.hasRawClass(Map.Entry.class)) {
-            return type.containedType(type.containedTypeCount() - 1);
-        }
-        return type.getContentType();
+        return type.hasRawClass(Iterable.class) ? type.containedType(0) : type.getContentType();
     }
 
     private static boolean hasEnumKeys(@Nullable JavaType declared) {

@@ -218,7 +218,8 @@ final class Sameness {
         CollectionKind copyKind = ofState ? CollectionKind.of(copy) : CollectionKind.inCommand(copy, copyInner);
         if (kind != copyKind && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
             throw refusal("a " + value.getClass().getName() + " would be loaded as a "
-                    + copy.getClass().getName() + ", which has another kind of order. Hold that class from the start");
+                    + copy.getClass().getName() + ", which has another kind of order. "
+                    + (ofState ? "Hold that class from the start" : "Declare the field with the class that it holds"));
         }
         List<Object> own = items(value);
         List<Object> other = items(copy);
