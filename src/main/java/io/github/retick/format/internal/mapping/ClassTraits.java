@@ -29,6 +29,12 @@ final class ClassTraits {
 
     final boolean isJdk;
     final boolean hasEquals;
+    // To ask an object for an interface that it lacks is slow.
+    /** Whether it is a collection or a map. */
+    final boolean isCollection;
+
+    final boolean isEntry;
+    final boolean isPlainList;
     /** The fields that the game has not said to leave out. */
     final List<Field> stored;
 
@@ -44,6 +50,9 @@ final class ClassTraits {
     ClassTraits(Class<?> type) {
         isJdk = ClassUtil.isJDKClass(type);
         hasEquals = ClassFields.overrides(type, "equals", Object.class);
+        isCollection = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        isEntry = Map.Entry.class.isAssignableFrom(type);
+        isPlainList = List.class.isAssignableFrom(type) && CollectionTraits.isOfJavaUtil(type);
         List<Field> all = ClassFields.of(type);
         stored = ClassFields.of(type);
         stored.removeIf(field -> ClassFields.isTransient(field) || field.isAnnotationPresent(JsonIgnore.class));

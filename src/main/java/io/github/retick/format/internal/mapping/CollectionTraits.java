@@ -2,7 +2,6 @@ package io.github.retick.format.internal.mapping;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.ArrayList;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -31,8 +30,7 @@ final class CollectionTraits {
 
     /** Whether a collection is sure to have none but its {@link CollectionKind}. */
     static boolean isUsual(Object value) {
-        String name = value.getClass().getName();
-        if (!name.startsWith("java.util.") || name.startsWith("java.util.concurrent.")) {
+        if (!isOfJavaUtil(value.getClass())) {
             return false;
         }
         return value instanceof List
@@ -43,8 +41,9 @@ final class CollectionTraits {
                         || value.getClass() == STACK);
     }
 
-    static boolean isPlainList(Object value) {
-        return value.getClass() == ArrayList.class || (value instanceof List && isUsual(value));
+    /** Whether the class is the JDK's, and holds no more than its elements, unless an instance says otherwise. */
+    static boolean isOfJavaUtil(Class<?> type) {
+        return type.getName().startsWith("java.util.") && !type.getName().startsWith("java.util.concurrent.");
     }
 
     /** Whether it is of {@code Set.copyOf} or the like, whose order the JDK draws by lot in each process. */

@@ -47,6 +47,7 @@ final class Databind {
     private final ObjectMapper mapper;
     private final Map<Class<?>, ClassTraits> traits = new ConcurrentHashMap<>();
     private final Map<Class<?>, BeanRecipe> recipes = new ConcurrentHashMap<>();
+    private final Map<Class<?>, WrittenClass> written = new ConcurrentHashMap<>();
     private final boolean hasModules;
     private final Reachable reachable = new Reachable();
 
@@ -104,6 +105,15 @@ final class Databind {
     ClassTraits traits(Class<?> type) {
         ClassTraits known = traits.get(type);
         return known != null ? known : traits.computeIfAbsent(type, ClassTraits::new);
+    }
+
+    WrittenClass written(Class<?> type) throws IOException {
+        WrittenClass known = written.get(type);
+        if (known == null) {
+            known = new WrittenClass(provider().findValueSerializer(type, null), traits(type));
+            written.put(type, known);
+        }
+        return known;
     }
 
     /** Null unless {@link #learnRecipe} has found one. */

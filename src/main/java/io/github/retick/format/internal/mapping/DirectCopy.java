@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import java.util.RandomAccess;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.Sequence;
@@ -49,6 +50,9 @@ final class DirectCopy {
         if (depth == MAX_DEPTH) {
             throw new Unsure();
         }
+        if (databind.traits(value.getClass()).isPlainList && value instanceof RandomAccess) {
+            return ofList((List<?>) value, depth + 1);
+        }
         BeanRecipe recipe = databind.recipe(value.getClass());
         if (recipe != null) {
             return recipe.copy(value, this, depth + 1);
@@ -57,7 +61,7 @@ final class DirectCopy {
             return ofCollection(value, depth + 1);
         }
         if (value instanceof Sequence<?> macro) {
-            return Sequence.of((List<ICommand<Object>>) ofCollection(new ArrayList<>(macro.commands()), depth + 1));
+            return Sequence.of((List<ICommand<Object>>) (List<?>) ofList(macro.commands(), depth + 1));
         }
         if (value instanceof Undo<?> undo && of(undo.command(), depth + 1) instanceof UndoableCommand<?> command) {
             return new Undo<>(command);
@@ -70,6 +74,17 @@ final class DirectCopy {
         if (copy instanceof Object[] items) {
             for (int i = 0; i < items.length; i++) {
                 items[i] = of(items[i], depth + 1);
+            }
+        }
+        return copy;
+    }
+
+    private List<@Nullable Object> ofList(List<?> list, int depth) throws Unsure {
+        List<@Nullable Object> copy = new ArrayList<>(list);
+        for (int i = 0; i < copy.size(); i++) {
+            Object item = copy.get(i);
+            if (item != null && !ClassTraits.isAtom(item)) {
+                copy.set(i, of(item, depth));
             }
         }
         return copy;
@@ -98,8 +113,7 @@ final class DirectCopy {
         if (value instanceof EnumMap<?, ?> map && value.getClass() == EnumMap.class) {
             return map.clone();
         }
-        // What is behind the view of a list is left to the comparison.
-        Object inner = value instanceof List ? value : Views.backing(value);
+        Object inner = Views.backing(value);
         if (!CollectionTraits.isUsual(inner)) {
             throw new Unsure();
         }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The objects that {@link Sameness} has met in one command, each with its copy. JSON is a tree, so an object that is
  * held twice comes back as two. That matters if it is mutable: a change to one no longer shows in the other.
  */
+@SuppressWarnings("ReferenceEquality")
 final class HeldObjects {
     /** Hears of each mutable object that comes back as a copy. */
     interface Judge {
@@ -20,6 +21,9 @@ final class HeldObjects {
 
     private final Databind databind;
     private final @Nullable Judge judge;
+    // Many commands hold one list and no more, and so need no table.
+    private @Nullable Object first;
+    private @Nullable Object firstCopy;
     private @Nullable IdentityHashMap<Object, Object> copies;
     /** What is behind the unmodifiable views. */
     private @Nullable Set<Object> viewed;
@@ -38,6 +42,12 @@ final class HeldObjects {
     /** Returns the copy that the value had when it was last met, or null. */
     @Nullable
     Object meet(Object value, Object copy) {
+        if (first == null || first == value) {
+            Object earlier = firstCopy;
+            first = value;
+            firstCopy = copy;
+            return earlier;
+        }
         if (copies == null) {
             copies = new IdentityHashMap<>(4);
         }
@@ -46,7 +56,6 @@ final class HeldObjects {
 
     /** Says why a value in a command's field must not come back as a copy, or returns null. */
     @Nullable
-    @SuppressWarnings("ReferenceEquality")
     String objection(Object value, boolean mutable, boolean metBefore) {
         Object inner = Views.backing(value);
         if (inner == value) {
@@ -63,12 +72,11 @@ final class HeldObjects {
             viewed = Collections.newSetFromMap(new IdentityHashMap<>(4));
         }
         viewed.add(inner);
-        return judged(inner, copies != null && copies.containsKey(inner), true);
+        return judged(inner, inner == first || (copies != null && copies.containsKey(inner)), true);
     }
 
     /** Does the same for all that is inside a value which a module maps. */
     @Nullable
-    @SuppressWarnings("ReferenceEquality")
     String objectionInside(Object value, Object copy) {
         Set<Object> kept = databind.reachable().from(copy, false).keySet();
         for (Object part : databind.reachable().from(value, false).keySet()) {

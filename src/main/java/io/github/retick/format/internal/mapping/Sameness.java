@@ -1,13 +1,5 @@
 package io.github.retick.format.internal.mapping;
 
-import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import com.fasterxml.jackson.databind.annotation.JsonSerialize;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.ser.PropertyWriter;
-import com.fasterxml.jackson.databind.ser.impl.UnknownSerializer;
-import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
@@ -17,7 +9,6 @@ import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamException;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +40,6 @@ final class Sameness {
 
     private final ValueWriter writer;
     private final Databind databind;
-    private final SerializerProvider provider;
     private final boolean ofState;
     private final HeldObjects held;
     /** The names of fields, the indices of elements, and the entries of maps. */
@@ -60,19 +50,8 @@ final class Sameness {
     Sameness(ValueWriter writer, Databind databind, HeldObjects.@Nullable Judge judge) {
         this.writer = writer;
         this.databind = databind;
-        provider = writer.provider();
         ofState = writer.layout() != null;
         held = new HeldObjects(databind, judge);
-    }
-
-    /** Whether the game has given a field a mapping of its own. */
-    static boolean isCustomized(PropertyWriter field) {
-        return field.getAnnotation(JsonSerialize.class) != null || field.getAnnotation(JsonDeserialize.class) != null;
-    }
-
-    /** Whether it writes an object's fields, of which it may see none. */
-    static boolean isByFields(JsonSerializer<?> serializer) {
-        return serializer instanceof BeanSerializerBase || serializer instanceof UnknownSerializer;
     }
 
     /** Throws unless the copy of a command, or of a state's value, is the same. A macro may repeat a command. */
@@ -94,10 +73,11 @@ final class Sameness {
             }
         } else if (value != copy) {
             held.enter(value);
-            if (databind.traits(value.getClass()).isMutable(value)) {
+            ClassTraits traits = databind.traits(value.getClass());
+            if (traits.isMutable(value)) {
                 held.meet(value, copy);
             }
-            compareContents(value, copy, false);
+            compareContents(value, copy, traits, false);
         }
     }
 
@@ -117,20 +97,19 @@ final class Sameness {
         if (earlier != copy) {
             // The bytes of a state are fixed, and a recording that has such a state must still play.
             refuseIf(ofState ? null : held.objection(value, mutable, earlier != null));
-            compareContents(value, copy, customized);
+            compareContents(value, copy, traits, customized);
         }
     }
 
-    private void compareContents(Object value, Object copy, boolean customized) throws IOException {
-        boolean collection = value instanceof Collection || value instanceof Map;
-        if (customized && !collection && !(value instanceof Object[])) {
+    private void compareContents(Object value, Object copy, ClassTraits traits, boolean customized) throws IOException {
+        if (customized && !traits.isCollection && !(value instanceof Object[])) {
             compareWhole(value, copy);
         } else if (value instanceof Sequence<?> macro && copy instanceof Sequence<?> other) {
             compareAll(macro.commands(), other.commands());
         } else if (value instanceof Undo<?> undo && copy instanceof Undo<?> other) {
             compare(undo.command(), other.command(), false);
-        } else if (value instanceof Map.Entry<?, ?> entry && copy instanceof Map.Entry<?, ?> other) {
-            compareEntries(entry, other);
+        } else if (traits.isEntry && copy instanceof Map.Entry<?, ?> other) {
+            compareEntries((Map.Entry<?, ?>) value, other);
         } else if (value instanceof AtomicReference<?> holder && copy instanceof AtomicReference<?> other) {
             compare(holder.get(), other.get(), false);
         } else if (value instanceof Optional<?> optional && copy instanceof Optional<?> other) {
@@ -141,44 +120,35 @@ final class Sameness {
             compareAll(Arrays.asList(array), Arrays.asList(other));
             unmapped = outer;
         } else {
-            compareAsMapped(value, copy, collection);
+            compareAsMapped(value, copy, traits);
         }
     }
 
-    private void compareAsMapped(Object value, Object copy, boolean collection) throws IOException {
-        ClassTraits traits = databind.traits(value.getClass());
-        JsonSerializer<?> serializer = unmapped ? null : provider.findValueSerializer(value.getClass(), null);
-        if (collection
+    private void compareAsMapped(Object value, Object copy, ClassTraits traits) throws IOException {
+        WrittenClass written = unmapped ? null : databind.written(value.getClass());
+        boolean byElements = written != null && written.byElements;
+        // In a state, a collection that a module writes need only be equal.
+        if (traits.isCollection
                 && (value instanceof Map ? copy instanceof Map : copy instanceof Collection)
-                && (serializer instanceof OrderedSerializer || (traits.isJdk && (!ofState || !traits.hasEquals || unmapped)))) {
+                && (byElements || (traits.isJdk && (!ofState || !traits.hasEquals || unmapped)))) {
             boolean outer = unmapped;
-            unmapped |= !(serializer instanceof OrderedSerializer);
+            unmapped |= !byElements;
             compareCollections(value, copy);
             unmapped = outer;
-        } else if (serializer == null || !isByFields(serializer) || value.getClass() != copy.getClass()) {
+        } else if (written == null || !written.byFields || value.getClass() != copy.getClass()) {
             compareWhole(value, copy);
         } else if (!traits.isJdk) {
-            compareFields(value, copy, serializer, traits);
+            compareFields(value, copy, written, traits);
         } else if (!value.equals(copy)) {
             throw refusal(SaveRefusals.opaque(value.getClass()));
         }
     }
 
-    private void compareFields(Object value, Object copy, JsonSerializer<?> serializer, ClassTraits traits)
-            throws IOException {
-        for (Iterator<PropertyWriter> all = serializer.properties(); all.hasNext(); ) {
-            PropertyWriter field = all.next();
-            AnnotatedMember member = field.getMember();
-            if (member.getMember() != null) {
-                // A record's accessor may return a copy of its field, or another value.
-                Field behind = member.getMember() instanceof Method ? traits.stored(member.getName()) : null;
-                path.add(field.getName());
-                compare(
-                        behind == null ? member.getValue(value) : ClassFields.get(behind, value),
-                        behind == null ? member.getValue(copy) : ClassFields.get(behind, copy),
-                        isCustomized(field));
-                leave();
-            }
+    private void compareFields(Object value, Object copy, WrittenClass written, ClassTraits traits) throws IOException {
+        for (WrittenClass.Property field : written.properties) {
+            path.add(field.name());
+            compare(field.of(value), field.of(copy), field.customized());
+            leave();
         }
         if (traits.hasLookalikes && ClassFields.isConstant(value)) {
             throw refusal("a constant of " + value.getClass().getName()
@@ -198,13 +168,16 @@ final class Sameness {
     }
 
     private void compareCollections(Object value, Object copy) throws IOException {
-        if (CollectionTraits.isPlainList(value) && CollectionTraits.isPlainList(copy)) {
+        if (databind.traits(value.getClass()).isPlainList && databind.traits(copy.getClass()).isPlainList) {
             compareAll((List<?>) value, (List<?>) copy);
             return;
         }
         Object inner = Views.backing(value);
         Object copyInner = Views.backing(copy);
-        refuseIf(CollectionTraits.lostBy(inner, copyInner));
+        // In a command, the kind says all about a usual one.
+        if (ofState || !CollectionTraits.isUsual(inner) || !CollectionTraits.isUsual(copyInner)) {
+            refuseIf(CollectionTraits.lostBy(inner, copyInner));
+        }
         for (Field field : CollectionTraits.ownFields(inner.getClass(), copyInner.getClass())) {
             if (inner.getClass() != copyInner.getClass()
                     || !Objects.deepEquals(ClassFields.get(field, inner), ClassFields.get(field, copyInner))) {

@@ -106,7 +106,7 @@ final class TypeSurvey {
         if (!recursive
                 && !ClassUtil.isJDKClass(raw)
                 && !type.isAbstract()
-                && Sameness.isByFields(provider.findValueSerializer(type, null))) {
+                && WrittenClass.isByFields(provider.findValueSerializer(type, null))) {
             plain &= !inKey
                     || (ClassFields.overrides(raw, "equals", Object.class)
                             && ClassFields.of(raw).stream()
@@ -134,7 +134,7 @@ final class TypeSurvey {
             all.sort(Comparator.comparing(PropertyWriter::getName));
         }
         for (PropertyWriter field : all) {
-            boolean custom = field.getClass() != BeanPropertyWriter.class || Sameness.isCustomized(field);
+            boolean custom = field.getClass() != BeanPropertyWriter.class || WrittenClass.isCustomized(field);
             plain &= !custom
                     && !ClassFields.isAnnotated(
                             field.getMember().getAllAnnotations(), JsonProperty.class, JsonAlias.class);
