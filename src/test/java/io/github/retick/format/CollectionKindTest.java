@@ -89,6 +89,7 @@ class CollectionKindTest {
             new Maker(Later.KEPT, () -> Collections.synchronizedCollection(new TreeSet<>())),
             new Maker(Later.KEPT, () -> Collections.synchronizedCollection(new LinkedHashSet<>())),
             new Maker(Later.KEPT, () -> Collections.newSetFromMap(new EnumMap<>(Ore.class))),
+            new Maker(Later.KEPT, () -> Collections.synchronizedSet(EnumSet.noneOf(Ore.class))),
             new Maker(Later.ANY, HashMap::new),
             new Maker(Later.KEPT, LinkedHashMap::new),
             new Maker(Later.KEPT, TreeMap::new),
@@ -138,6 +139,16 @@ class CollectionKindTest {
         }
     }
 
+    static final class Unit {
+        int id;
+    }
+
+    record Troop(Set<Unit> units) implements Data {
+        Troop {
+            units = new HashSet<>(units);
+        }
+    }
+
     record Tags(@JsonValue Set<String> names) {}
 
     record Tagged(Tags tags) implements Data {}
@@ -163,6 +174,7 @@ class CollectionKindTest {
             .command("nest", Nest.class)
             .command("odd", Odd.class)
             .command("frozen", Frozen.class)
+            .command("troop", Troop.class)
             .command("tagged", Tagged.class)
             .command("single", Single.class)
             .build();
@@ -340,13 +352,22 @@ class CollectionKindTest {
         assertEquals(List.of(single), Samples.commands(Samples.read(CODEC, file)));
     }
 
-    /** The JDK draws the order of such a set by lot, so it has none to keep. */
+    /** Such a set has another order in each process, so it has none to keep. */
     @Property(tries = 60, seed = "22")
-    void aConstructorMayFreezeItsCollections(
+    void aConstructorMayHashItsCollections(
             @ForAll @Size(max = 40) Set<@IntRange(max = 5000) Integer> numbers, @ForAll Way way) throws IOException {
         Map<String, Integer> counts = numbers.stream().collect(Collectors.toMap(String::valueOf, n -> n));
         Frozen frozen = new Frozen(counts.keySet(), counts);
         assertEquals(frozen, way.carry(CODEC, new Frozen(Set.of(), Map.of()), frozen));
+
+        Set<Unit> units = new HashSet<>();
+        for (int number : numbers) {
+            Unit unit = new Unit();
+            unit.id = number;
+            units.add(unit);
+        }
+        Troop back = (Troop) way.carry(CODEC, new Troop(units));
+        assertEquals(numbers, back.units.stream().map(unit -> unit.id).collect(Collectors.toSet()));
     }
 
     @ParameterizedTest

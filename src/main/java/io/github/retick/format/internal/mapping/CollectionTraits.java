@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.lang.reflect.Field;
@@ -46,9 +47,15 @@ final class CollectionTraits {
         return type.getName().startsWith("java.util.") && !type.getName().startsWith("java.util.concurrent.");
     }
 
-    /** Whether it is of {@code Set.copyOf} or the like, whose order the JDK draws by lot in each process. */
-    static boolean isShuffled(Object value) {
-        return !(value instanceof List) && value.getClass().getName().startsWith("java.util.ImmutableCollections$");
+    /**
+     * Whether it promises no order. The reader of commands makes none of these, but a constructor may, as with
+     * {@code Set.copyOf}.
+     */
+    static boolean isHashed(Object value) {
+        Class<?> type = value.getClass();
+        return type == HashSet.class
+                || type == HashMap.class
+                || (!(value instanceof List) && type.getName().startsWith("java.util.ImmutableCollections$"));
     }
 
     /** Says how the copy would behave differently, apart from its elements, or returns null. */

@@ -197,7 +197,7 @@ final class Sameness {
         List<Object> own = items(value);
         List<Object> other = items(copy);
         if (own.size() == other.size() && !own.equals(other)) {
-            if (ofState ? CollectionKind.isUnordered(value, kind) : CollectionTraits.isShuffled(copy)) {
+            if (ofState ? CollectionKind.isUnordered(value, kind) : isHashed(value, copy)) {
                 pair(own, other, value instanceof Map);
             } else if (new HashSet<>(own).equals(new HashSet<>(other))) {
                 throw refusal("a " + value.getClass().getName()
@@ -214,6 +214,10 @@ final class Sameness {
         } else {
             compareAll(own, other);
         }
+    }
+
+    private static boolean isHashed(Object value, Object copy) {
+        return CollectionTraits.isHashed(value) && CollectionTraits.isHashed(copy);
     }
 
     /** Puts the items of two collections whose order means nothing into one order: by equals, or else by their JSON. */

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import java.util.EnumSet;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
@@ -31,13 +32,19 @@ final class Views extends ObjectOutputStream {
         enableReplaceObject(true);
     }
 
-    /** The collection or map that is behind a wrapper, or else the value itself. */
+    /**
+     * The collection or map that is behind a wrapper, or else the value itself. Ask it for its kind, and not for its
+     * elements: an {@link EnumSet} hands over only a proxy, so an empty one stands for it.
+     */
     static Object backing(Object value) {
         if (!isWrapper(value)) {
             return value;
         }
         try (Views views = new Views()) {
             views.writeObject(value);
+            if (views.inner != null && views.inner.getClass().getEnclosingClass() == EnumSet.class) {
+                return EnumSet.noneOf(CollectionKind.class);
+            }
             return views.inner instanceof Collection || views.inner instanceof Map ? views.inner : value;
         } catch (IOException unserializable) {
             return value;
