@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Saves and loads a player's {@link Bindings} as JSON. A file holds the keys and shortcuts of each action, by its name, and the
- * player's settings: the
- * commands stay in the game.
+ * player's settings. The commands stay in the game.
  *
  * <p>Saving to a path is atomic. Streams are left open. Reading throws {@link RecordingFormatException} for bad input,
  * such as an unknown action or a key that is bound twice, and then changes nothing.
@@ -101,42 +99,27 @@ public final class BindingsCodec<K> {
 
     /** Writes JSON to a stream, and flushes it. */
     public void writeJson(Bindings<K, ?> bindings, OutputStream out) throws IOException {
-        Map<String, List<K>> keyMap = bindings.keyMap();
-        boolean second = bindings.deadZone() != bindings.defaultDeadZone()
-                || !bindings.opposites().isEmpty()
-                || !bindings.shortcutMap().equals(bindings.defaultShortcutMap())
-                || bindings.shortcutMap().values().stream().anyMatch(own -> !own.isEmpty());
-        JsonOutput.write(
-                out,
-                second ? KIND : KIND.at(1),
-                Budget.ofSave(ReadLimits.defaults(), BindingsCodec.class),
-                document -> {
-                    if (second) {
-                        document.field("deadZone").writeNumber(bindings.deadZone());
-                        Map<String, String> rules = new LinkedHashMap<>();
-                        bindings.opposites().forEach((action, rule) -> rules.put(action, rule.name()));
-                        document.strings("opposites", rules);
-                    }
-                    JsonGenerator json = document.field("actions");
-                    json.writeRaw('{');
-                    String separator = "\n    ";
-                    for (Map.Entry<String, List<K>> action : keyMap.entrySet()) {
-                        json.writeRaw(separator);
-                        json.writeString(action.getKey());
-                        json.writeRaw(": ");
-                        json.writeStartArray();
-                        writeKeys(action.getValue(), json);
-                        for (List<K> shortcut :
-                                bindings.shortcutMap().getOrDefault(action.getKey(), Collections.emptyList())) {
-                            json.writeStartArray();
-                            writeKeys(shortcut, json);
-                            json.writeEndArray();
-                        }
-                        json.writeEndArray();
-                        separator = ",\n    ";
-                    }
-                    json.writeRaw("\n  }");
-                });
+        JsonOutput.write(out, KIND, Budget.ofSave(ReadLimits.defaults(), BindingsCodec.class), document -> {
+            document.field("deadZone").writeNumber(bindings.deadZone());
+            Map<String, String> rules = new LinkedHashMap<>();
+            bindings.opposites().forEach((action, rule) -> rules.put(action, rule.name()));
+            document.strings("opposites", rules);
+            JsonGenerator json = document.field("actions");
+            json.writeRaw('{');
+            String separator = "\n    ";
+            for (Map.Entry<String, List<List<K>>> action : bindings.shortcutMap().entrySet()) {
+                json.writeRaw(separator);
+                json.writeString(action.getKey());
+                json.writeRaw(": ");
+                json.writeStartArray();
+                for (List<K> shortcut : action.getValue()) {
+                    writeShortcut(shortcut, json);
+                }
+                json.writeEndArray();
+                separator = ",\n    ";
+            }
+            json.writeRaw("\n  }");
+        });
     }
 
     /**
@@ -154,10 +137,17 @@ public final class BindingsCodec<K> {
         load(RewindableInput.of(in, ReadLimits.defaults()), into);
     }
 
-    private void writeKeys(List<K> keys, JsonGenerator json) throws IOException {
+    /** A key with no modifier is written by itself, and not as an array. */
+    private void writeShortcut(List<K> keys, JsonGenerator json) throws IOException {
+        if (keys.size() == 1) {
+            writer.write(json, keys.get(0));
+            return;
+        }
+        json.writeStartArray();
         for (K key : keys) {
             writer.write(json, key);
         }
+        json.writeEndArray();
     }
 
     private void load(RewindableInput source, Bindings<K, ?> into) throws IOException {

@@ -30,8 +30,7 @@ final class BindingsFile<K> {
     private final JsonInput.Body<K> reader;
     private final int version;
     private final Map<Stroke<K>, String> owners = new HashMap<>();
-    private final Map<String, List<List<K>>> shortcuts = new LinkedHashMap<>();
-    private Map<String, List<K>> keys = new LinkedHashMap<>();
+    private Map<String, List<List<K>>> shortcuts = new LinkedHashMap<>();
     private Map<String, Bindings.Opposites> rules = Collections.emptyMap();
     private double deadZone;
 
@@ -44,7 +43,7 @@ final class BindingsFile<K> {
         JsonInput.Fields fields = in.fields(3, version == 1 ? names.subList(0, 3) : names);
         for (String field = fields.next(); field != null; field = fields.next()) {
             switch (field) {
-                case "actions" -> keys = in.map(this::readAction);
+                case "actions" -> shortcuts = in.map(this::readAction);
                 case "opposites" -> rules = in.map(this::readRule);
                 case "deadZone" -> {
                     deadZone = JsonValues.real(in.parser());
@@ -58,31 +57,30 @@ final class BindingsFile<K> {
         in.end();
     }
 
-    /** What the file does not name keeps what the file does not use. One of version 1 names no shortcuts. */
+    /** What the file does not name keeps what the file does not use. One of version 1 names nothing with a modifier. */
     void apply() {
-        into.keyMap().forEach((action, own) -> {
-            List<K> free = new ArrayList<>(own);
-            free.removeIf(key -> owners.containsKey(new Stroke<>(Collections.emptySet(), key)));
-            keys.putIfAbsent(action, free);
+        Map<String, List<List<K>>> all = new LinkedHashMap<>();
+        into.shortcutMap().forEach((action, present) -> {
+            List<List<K>> own = new ArrayList<>(shortcuts.getOrDefault(action, Collections.emptyList()));
+            for (List<K> shortcut : present) {
+                boolean replaced = shortcuts.containsKey(action) && (version > 1 || shortcut.size() == 1);
+                if (!replaced && !owners.containsKey(Stroke.of(shortcut))) {
+                    own.add(shortcut);
+                }
+            }
+            all.put(action, own);
         });
-        into.shortcutMap().forEach((action, own) -> {
-            List<List<K>> free = new ArrayList<>(own);
-            free.removeIf(shortcut -> owners.containsKey(Stroke.of(shortcut)));
-            shortcuts.putIfAbsent(action, free);
-        });
-        into.setKeyMap(keys);
-        into.setShortcutMap(shortcuts);
+        into.setShortcutMap(all);
         into.setDeadZone(deadZone);
         rules.forEach(into::setOpposites);
     }
 
-    private List<K> readAction(JsonInput in) throws IOException {
+    private List<List<K>> readAction(JsonInput in) throws IOException {
         String action = in.parser().currentName();
-        if (!into.keyMap().containsKey(action)) {
+        if (!into.shortcutMap().containsKey(action)) {
             throw new BadInput("unknown action " + Text.quote(action) + "; declared: "
-                    + BadInput.list(into.keyMap().keySet()) + ". Correct or remove it, or declare it in the game");
+                    + BadInput.list(into.shortcutMap().keySet()) + ". Correct or remove it, or declare it in the game");
         }
-        List<K> plain = new ArrayList<>();
         List<List<K>> own = new ArrayList<>();
         for (in.beginArray(); in.nextElement(); ) {
             boolean isShortcut = version > 1 && in.parser().hasToken(JsonToken.START_ARRAY);
@@ -97,16 +95,9 @@ final class BindingsFile<K> {
                         + " of " + Text.quote(action) + " is already bound to " + Text.quote(other)
                         + ". Remove one of the two");
             }
-            if (isShortcut) {
-                own.add(stroke);
-            } else {
-                plain.addAll(stroke);
-            }
+            own.add(stroke);
         }
-        if (version > 1) {
-            shortcuts.put(action, own);
-        }
-        return plain;
+        return own;
     }
 
     private List<K> readShortcut(JsonInput in) throws IOException {
@@ -114,8 +105,8 @@ final class BindingsFile<K> {
         while (in.nextElement() && stroke.size() <= Byte.SIZE) {
             stroke.add(reader.read(in));
         }
-        if (stroke.size() < 2 || stroke.size() > Byte.SIZE || new HashSet<>(stroke).size() < stroke.size()) {
-            throw new BadInput("a shortcut needs from 1 to 7 modifiers and then a key, all different");
+        if (stroke.isEmpty() || stroke.size() > Byte.SIZE || new HashSet<>(stroke).size() < stroke.size()) {
+            throw new BadInput("a shortcut needs up to 7 modifiers and then a key, all different");
         }
         return stroke;
     }

@@ -1,5 +1,6 @@
 package io.github.retick.input;
 
+import io.github.retick.input.HeldKeys.Push;
 import io.github.retick.input.Latch.Action;
 import io.github.retick.input.Latch.Commands;
 import io.github.retick.internal.Text;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns one player's key events into each tick's commands. The game names its actions and gives each a command for its
  * press, its hold or its release; the player chooses the keys. An action may have several keys, and is down while any
- * is. A key has at most one action, and so has
- * a shortcut, which is a key with modifiers. Each half of an analogue axis is a key like any other.
+ * is. A <em>shortcut</em> is a list of modifiers and then a key, and a plain key is a shortcut with no modifier. Each has at
+ * most one action. Each half of an analogue axis is a key like any other.
  *
  * <p>Report events as they come with {@link #keyDown} and {@link #keyUp}, and call {@link #poll} once a tick. Bindings
  * live outside the simulation, and are no part of its state. A method that is given an unknown action throws {@link
@@ -39,6 +40,12 @@ public final class Bindings<K, C> {
         NEUTRAL
     }
 
+    /** How much further an axis must move to press a key than to keep it down. A sensor's noise is less. */
+    private static final double PRESS_MARGIN = 0.05;
+
+    /** The sine of 22.5 degrees, which splits a stick's circle into eight equal directions. */
+    private static final double DIAGONAL_FROM = 0.3827;
+
     private final Map<String, Action<C>> actions = new LinkedHashMap<>();
     private final Latch<C> latch;
     private final HeldKeys<K, C> held;
@@ -53,8 +60,7 @@ public final class Bindings<K, C> {
         builder.opposites.forEach((name, other) -> require(name).opposite = require(other));
         latch = new Latch<>(new ArrayList<>(actions.values()));
         held = new HeldKeys<>(latch);
-        defaults = new KeyTable<>(
-                new LinkedHashMap<>(builder.keys), new LinkedHashMap<>(builder.shortcuts), this::require);
+        defaults = new KeyTable<>(builder.shortcuts, this::require);
         table = defaults;
         defaultRules = new LinkedHashMap<>(builder.rules);
         defaultRules.forEach(this::setOpposites);
@@ -69,32 +75,43 @@ public final class Bindings<K, C> {
 
     /** Reports that a key went down. Repeats of a key that is already down are ignored. */
     public void keyDown(K key) {
-        held.report(key, 1, table);
+        held.report(key, 1, Push.PRESSES, table);
     }
 
     /** Reports that a key came up. It is ignored if the key was not down. */
     public void keyUp(K key) {
-        held.report(key, 0, table);
+        held.report(key, 0, Push.RELEASES, table);
     }
 
     /**
-     * Reports where an analogue axis stands, from -1 to 1. Beyond the {@linkplain #setDeadZone dead zone}, one of its two keys is
-     * down, with a strength that rises from 0 to 1. For a trigger, give any unused key as the negative one.
+     * Reports where an analogue axis stands, from -1 to 1. Beyond the {@linkplain #setDeadZone dead zone}, one of its
+     * two keys has a strength that rises from 0 to 1. That key goes down 0.05 beyond the dead zone, and comes up only
+     * inside it, so noise does not press it again. For a trigger, give any unused key as the negative one.
      *
-     * @throws IllegalArgumentException if the value is NaN
+     * @throws IllegalArgumentException if the value is NaN, or the keys are equal
      */
     public void axis(K negative, K positive, double value) {
-        if (negative.equals(positive)) {
-            throw new IllegalArgumentException("an axis needs two keys, but both are " + Text.show(positive));
-        }
-        if (Double.isNaN(value)) {
-            throw new IllegalArgumentException("the value of the axis " + Text.show(positive) + " is NaN");
-        }
-        held.report(value < 0 ? positive : negative, 0, table);
-        held.report(
-                value < 0 ? negative : positive,
-                Math.max(0, (Math.min(Math.abs(value), 1) - deadZone) / (1 - deadZone)),
-                table);
+        double clamped = checkAxis(negative, positive, value);
+        move(negative, positive, clamped, Math.abs(clamped));
+    }
+
+    /**
+     * Reports the two axes of a stick, as {@link #axis} does each, but with one round dead zone. The strengths keep the
+     * stick's angle, and make a vector no longer than 1. For presses, holds and releases the stick has eight equal
+     * directions, so one that is pushed a little off to the right does not also press up.
+     *
+     * @throws IllegalArgumentException if a value is NaN, or two of the keys are equal; nothing is then changed
+     */
+    public void stick(K negativeX, K positiveX, double x, K negativeY, K positiveY, double y) {
+        double clampedX = checkAxis(negativeX, positiveX, x);
+        double clampedY = checkAxis(negativeY, positiveY, y);
+        checkDifferent(negativeX, negativeY);
+        checkDifferent(negativeX, positiveY);
+        checkDifferent(positiveX, negativeY);
+        checkDifferent(positiveX, positiveY);
+        double tilt = Math.sqrt(clampedX * clampedX + clampedY * clampedY);
+        move(negativeX, positiveX, clampedX, tilt);
+        move(negativeY, positiveY, clampedY, tilt);
     }
 
     /** Lets go of every key. Call it when the window loses focus, because their releases will never be reported. */
@@ -118,24 +135,23 @@ public final class Bindings<K, C> {
         return require(action).isDown();
     }
 
-    /** Returns every action's keys, in the order declared, as an immutable map that later changes do not touch. */
-    public Map<String, List<K>> keyMap() {
-        return table.keys;
-    }
-
-    /** Returns the key map that the builder declared. Give it to {@link #setKeyMap} to restore the defaults. */
-    public Map<String, List<K>> defaultKeyMap() {
-        return defaults.keys;
-    }
-
-    /** Returns every action's shortcuts, each as its modifiers and then its key. It is immutable, as {@link #keyMap} is. */
+    /**
+     * Returns all that each action is bound to, in the order declared, as an immutable map that later changes do not
+     * touch. Each shortcut is its modifiers and then its key, so a plain key is a list of one.
+     */
     public Map<String, List<List<K>>> shortcutMap() {
         return table.shortcuts;
     }
 
-    /** Returns the shortcuts that the builder declared. */
-    public Map<String, List<List<K>>> defaultShortcutMap() {
-        return defaults.shortcuts;
+    /** Returns the plain keys of {@link #shortcutMap}, as an immutable copy. */
+    public Map<String, List<K>> keyMap() {
+        Map<String, List<K>> keys = new LinkedHashMap<>();
+        table.shortcuts.forEach((action, own) -> {
+            List<K> plain = new ArrayList<>();
+            own.stream().filter(shortcut -> shortcut.size() == 1).forEach(plain::addAll);
+            keys.put(action, Collections.unmodifiableList(plain));
+        });
+        return Collections.unmodifiableMap(keys);
     }
 
     /** Returns the action that a key is bound to. */
@@ -144,7 +160,7 @@ public final class Bindings<K, C> {
     }
 
     /**
-     * Makes {@code key} the only key of an action, with no shortcut, unless another action has it.
+     * Binds an action to {@code key} and nothing else, unless another action has that key.
      *
      * @return that other action, in which case nothing changed; or empty
      */
@@ -152,7 +168,7 @@ public final class Bindings<K, C> {
         return bindOnly(action, Collections.singletonList(key));
     }
 
-    /** Does the same with a shortcut: one or more modifiers, and then the key. */
+    /** Does the same with a shortcut: its modifiers, and then the key. */
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public final Optional<String> rebindShortcut(String action, K... keys) {
@@ -160,18 +176,30 @@ public final class Bindings<K, C> {
     }
 
     /**
-     * Replaces the keys of the actions named, all at once, so that two can swap. The others keep theirs. A key that is
-     * down when it changes action releases the old one, and does nothing more until it is pressed again.
+     * Replaces all that the named actions are bound to, at once, so that two can swap. The others keep theirs. A key
+     * that is down when it changes action releases the old one, and does nothing more until it is pressed again.
      *
-     * @throws IllegalArgumentException if a key would be bound twice; nothing is then changed
+     * @throws IllegalArgumentException if a shortcut would be bound twice; nothing is then changed
      */
-    public void setKeyMap(Map<String, ? extends List<? extends K>> changes) {
-        change(changes, Collections.emptyMap());
+    public void setShortcutMap(Map<String, ? extends List<? extends List<? extends K>>> changes) {
+        Map<String, List<? extends List<? extends K>>> all = new LinkedHashMap<>(table.shortcuts);
+        all.putAll(changes);
+        table = new KeyTable<>(all, this::require);
+        held.keepTo(table);
     }
 
-    /** Does the same for shortcuts. */
-    public void setShortcutMap(Map<String, ? extends List<? extends List<? extends K>>> changes) {
-        change(Collections.emptyMap(), changes);
+    /** Does the same for plain keys. The actions keep their shortcuts that have modifiers. */
+    public void setKeyMap(Map<String, ? extends List<? extends K>> changes) {
+        Map<String, List<List<K>>> shortcuts = new LinkedHashMap<>();
+        changes.forEach((action, keys) -> {
+            List<List<K>> own = new ArrayList<>(table.shortcuts.getOrDefault(action, Collections.emptyList()));
+            own.removeIf(shortcut -> shortcut.size() == 1);
+            for (int i = 0; i < keys.size(); i++) {
+                own.add(i, Collections.singletonList(keys.get(i)));
+            }
+            shortcuts.put(action, own);
+        });
+        setShortcutMap(shortcuts);
     }
 
     /** Returns how far an axis can move and still be at rest. */
@@ -209,7 +237,7 @@ public final class Bindings<K, C> {
 
     /** Brings back all that the builder declared: keys, shortcuts, the dead zone and the rules for opposites. */
     public void resetToDefaults() {
-        change(defaults.keys, defaults.shortcuts);
+        setShortcutMap(defaults.shortcuts);
         defaultRules.forEach(this::setOpposites);
         deadZone = defaultDeadZone;
     }
@@ -218,28 +246,38 @@ public final class Bindings<K, C> {
         require(action);
         Optional<String> clash = table.owner(stroke).filter(owner -> !owner.equals(action));
         if (!clash.isPresent()) {
-            boolean plain = stroke.size() == 1;
-            change(
-                    Collections.singletonMap(action, plain ? stroke : Collections.emptyList()),
-                    Collections.singletonMap(
-                            action, plain ? Collections.emptyList() : Collections.singletonList(stroke)));
+            setShortcutMap(Collections.singletonMap(action, Collections.singletonList(stroke)));
         }
         return clash;
     }
 
-    private void change(
-            Map<String, ? extends List<? extends K>> newKeys,
-            Map<String, ? extends List<? extends List<? extends K>>> newShortcuts) {
-        Map<String, List<K>> keys = new LinkedHashMap<>(table.keys);
-        newKeys.forEach((name, own) -> keys.put(name, Collections.unmodifiableList(new ArrayList<K>(own))));
-        Map<String, List<List<K>>> shortcuts = new LinkedHashMap<>(table.shortcuts);
-        newShortcuts.forEach((name, own) -> {
-            List<List<K>> copy = new ArrayList<>();
-            own.forEach(shortcut -> copy.add(KeyTable.checked(shortcut)));
-            shortcuts.put(name, Collections.unmodifiableList(copy));
-        });
-        table = new KeyTable<>(keys, shortcuts, this::require);
-        held.keepTo(table);
+    /** Moves one axis of a stick that is {@code tilt} from its centre. */
+    private void move(K negative, K positive, double value, double tilt) {
+        double size = Math.abs(value);
+        double strength = tilt > deadZone ? (Math.min(tilt, 1) - deadZone) / (1 - deadZone) * (size / tilt) : 0;
+
+        // How far the stick is inside the region where this key stays down. Even a huge dead zone leaves room to press.
+        double margin = Math.min(PRESS_MARGIN, (1 - deadZone) / 2);
+        double inside = Math.min(tilt - deadZone, size - DIAGONAL_FROM * tilt + margin / 2);
+        Push push = inside > margin ? Push.PRESSES : inside > 0 ? Push.KEEPS : Push.RELEASES;
+        held.report(value < 0 ? positive : negative, 0, Push.RELEASES, table);
+        held.report(value < 0 ? negative : positive, strength, push, table);
+    }
+
+    /** Returns the value, clamped. */
+    private static double checkAxis(Object negative, Object positive, double value) {
+        checkDifferent(negative, positive);
+        if (Double.isNaN(value)) {
+            throw new IllegalArgumentException("the value of the axis " + Text.show(positive) + " is NaN");
+        }
+        return Math.max(-1, Math.min(1, value));
+    }
+
+    private static void checkDifferent(Object one, Object other) {
+        if (Objects.requireNonNull(one, "key").equals(Objects.requireNonNull(other, "key"))) {
+            throw new IllegalArgumentException(
+                    "each half of an axis needs a key of its own, but two are " + Text.show(one));
+        }
     }
 
     private static double checkDeadZone(double size) {
@@ -268,8 +306,6 @@ public final class Bindings<K, C> {
     @SuppressWarnings("varargs") // The arrays are only read.
     public static final class Builder<K, C> {
         private final Map<String, Commands<C>> commands = new LinkedHashMap<>();
-        private final Map<String, List<K>> keys = new LinkedHashMap<>();
-
         private final Map<String, List<List<K>>> shortcuts = new LinkedHashMap<>();
         private final Map<String, String> opposites = new LinkedHashMap<>();
         private final Map<String, Opposites> rules = new LinkedHashMap<>();
@@ -282,22 +318,23 @@ public final class Bindings<K, C> {
         public final Builder<K, C> press(String action, C command, K... keys) {
             Commands<C> old = commandsOf(action);
             C press = only(old.press(), command, action, "press");
-            return declare(action, new Commands<>(press, old.hold(), old.release()), Arrays.asList(keys));
+            return declare(action, new Commands<>(press, old.hold(), old.analog(), old.release()), Arrays.asList(keys));
         }
 
         /** Issues the command on every tick that the action is down, starting with that of its press. */
         @SafeVarargs
         public final Builder<K, C> hold(String action, C command, K... keys) {
             Objects.requireNonNull(command, "command");
-            return analog(action, strength -> command, keys);
+            return declareHold(action, strength -> command, false, Arrays.asList(keys));
         }
 
-        /** A hold whose command is made from the strength, above 0 and at most 1, of the action's strongest key. A digital key has 1. */
+        /**
+         * A hold whose command is made from the strength, above 0 and at most 1, of the action's strongest key. A digital
+         * key has 1. It is also issued for an axis that has left its dead zone, but not by enough to go down.
+         */
         @SafeVarargs
         public final Builder<K, C> analog(String action, DoubleFunction<? extends C> command, K... keys) {
-            Commands<C> old = commandsOf(action);
-            DoubleFunction<? extends C> hold = only(old.hold(), command, action, "hold");
-            return declare(action, new Commands<>(old.press(), hold, old.release()), Arrays.asList(keys));
+            return declareHold(action, command, true, Arrays.asList(keys));
         }
 
         /** Issues the command once, when the action comes up. */
@@ -305,18 +342,16 @@ public final class Bindings<K, C> {
         public final Builder<K, C> release(String action, C command, K... keys) {
             Commands<C> old = commandsOf(action);
             C release = only(old.release(), command, action, "release");
-            return declare(action, new Commands<>(old.press(), old.hold(), release), Arrays.asList(keys));
+            return declare(action, new Commands<>(old.press(), old.hold(), old.analog(), release), Arrays.asList(keys));
         }
 
         /**
-         * Gives an action that has been declared a shortcut: one or more modifiers, and then the key. It goes down when the key is pressed
+         * Gives an action that has been declared a shortcut: its modifiers, and then the key. It goes down when the key is pressed
          * while they are held, and up when any of them is let go. Of a key's shortcuts, the one with the most modifiers wins.
          */
         @SafeVarargs
         public final Builder<K, C> shortcut(String action, K... keys) {
-            List<List<K>> own = new ArrayList<>(Objects.requireNonNull(shortcuts.get(declared(action))));
-            own.add(KeyTable.checked(Arrays.asList(keys)));
-            shortcuts.put(action, Collections.unmodifiableList(own));
+            Objects.requireNonNull(shortcuts.get(declared(action))).add(KeyTable.checked(Arrays.asList(keys)));
             return this;
         }
 
@@ -351,7 +386,7 @@ public final class Bindings<K, C> {
             if (Objects.requireNonNull(action, "action").trim().isEmpty()) {
                 throw new IllegalArgumentException("an action needs a name, by which files know it");
             }
-            return commands.getOrDefault(action, new Commands<>(null, null, null));
+            return commands.getOrDefault(action, new Commands<>(null, null, false, null));
         }
 
         private String declared(String action) {
@@ -370,16 +405,23 @@ public final class Bindings<K, C> {
             return Objects.requireNonNull(command, "command");
         }
 
+        private Builder<K, C> declareHold(
+                String action, DoubleFunction<? extends C> command, boolean analog, List<K> keys) {
+            Commands<C> old = commandsOf(action);
+            DoubleFunction<? extends C> hold = only(old.hold(), command, action, "hold");
+            return declare(action, new Commands<>(old.press(), hold, analog, old.release()), keys);
+        }
+
         private Builder<K, C> declare(String action, Commands<C> all, List<K> added) {
-            List<K> own = new ArrayList<>(keys.getOrDefault(action, Collections.emptyList()));
+            List<List<K>> own = new ArrayList<>(shortcuts.getOrDefault(action, Collections.emptyList()));
             for (K key : added) {
-                if (!own.contains(Objects.requireNonNull(key, "key"))) {
-                    own.add(key);
+                List<K> plain = KeyTable.checked(Collections.singletonList(key));
+                if (!own.contains(plain)) {
+                    own.add(plain);
                 }
             }
             commands.put(action, all);
-            keys.put(action, Collections.unmodifiableList(own));
-            shortcuts.putIfAbsent(action, Collections.emptyList());
+            shortcuts.put(action, own);
             return this;
         }
     }

@@ -7,8 +7,19 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The keys that are down, and the action that each holds. What a key holds is settled when it goes down, so nothing can stick. */
+/**
+ * The keys that have a strength, and the action that each holds. What a key holds is settled when it goes down, so
+ * nothing can stick.
+ */
 final class HeldKeys<K, C> {
+    /** What a report does to whether its key is touched. */
+    enum Push {
+        PRESSES,
+        /** Between an axis's two thresholds, the key stays as it is. */
+        KEEPS,
+        RELEASES
+    }
+
     private static final class Held<K, C> {
         final K key;
 
@@ -16,6 +27,7 @@ final class HeldKeys<K, C> {
         Binding<K, C> binding;
 
         double strength;
+        boolean down;
 
         Held(K key) {
             this.key = key;
@@ -23,26 +35,31 @@ final class HeldKeys<K, C> {
     }
 
     private final Latch<C> latch;
-    private final List<Held<K, C>> down = new ArrayList<>();
+    private final List<Held<K, C>> touched = new ArrayList<>();
 
     HeldKeys(Latch<C> latch) {
         this.latch = latch;
     }
 
-    /** A strength of 0 lets the key go. */
-    void report(K key, double strength, KeyTable<K, C> table) {
+    /** A strength of 0 lets the key go, whatever the push. */
+    void report(K key, double strength, Push push, KeyTable<K, C> table) {
         Held<K, C> held = find(Objects.requireNonNull(key, "key"));
+        if (held != null && (strength == 0 || (held.down && push == Push.RELEASES))) {
+            release(held);
+            held = null;
+        }
         if (strength == 0) {
-            if (held != null) {
-                release(held);
-            }
             return;
         }
         if (held == null) {
             held = new Held<>(key);
+            touched.add(held);
+        }
+        if (!held.down) {
+            unbind(held);
             held.binding = choose(table.of(key));
-            down.add(held);
-            if (held.binding != null) {
+            held.down = push == Push.PRESSES;
+            if (held.down && held.binding != null) {
                 latch.down(held.binding.action());
             }
         }
@@ -53,14 +70,14 @@ final class HeldKeys<K, C> {
     }
 
     void releaseAll() {
-        while (!down.isEmpty()) {
-            release(down.get(0));
+        while (!touched.isEmpty()) {
+            release(touched.get(0));
         }
     }
 
     /** Lets go of the actions whose keys have changed. */
     void keepTo(KeyTable<K, C> table) {
-        for (Held<K, C> held : down) {
+        for (Held<K, C> held : touched) {
             if (!table.of(held.key).contains(held.binding)) {
                 unbind(held);
             }
@@ -71,7 +88,8 @@ final class HeldKeys<K, C> {
         for (Binding<K, C> binding : bindings) {
             boolean all = true;
             for (K modifier : binding.modifiers()) {
-                all &= find(modifier) != null;
+                Held<K, C> held = find(modifier);
+                all &= held != null && held.down;
             }
             if (all) {
                 return binding;
@@ -81,9 +99,9 @@ final class HeldKeys<K, C> {
     }
 
     private void release(Held<K, C> held) {
-        down.remove(held);
+        touched.remove(held);
         unbind(held);
-        for (Held<K, C> other : down) {
+        for (Held<K, C> other : touched) {
             if (other.binding != null && other.binding.modifiers().contains(held.key)) {
                 unbind(other);
             }
@@ -95,25 +113,28 @@ final class HeldKeys<K, C> {
         if (binding != null) {
             held.binding = null;
             weigh(binding.action());
-            latch.up(binding.action());
+            if (held.down) {
+                latch.up(binding.action());
+            }
         }
     }
 
     private void weigh(Action<C> action) {
         double strongest = 0;
-        for (int i = 0; i < down.size(); i++) {
-            Held<K, C> held = down.get(i);
+        for (int i = 0; i < touched.size(); i++) {
+            Held<K, C> held = touched.get(i);
             if (held.binding != null && held.binding.action().equals(action)) {
                 strongest = Math.max(strongest, held.strength);
             }
         }
+        action.touched = strongest > 0;
         action.strength = strongest > 0 ? strongest : action.strength;
     }
 
     private @Nullable Held<K, C> find(K key) {
-        for (int i = 0; i < down.size(); i++) {
-            if (down.get(i).key.equals(key)) {
-                return down.get(i);
+        for (int i = 0; i < touched.size(); i++) {
+            if (touched.get(i).key.equals(key)) {
+                return touched.get(i);
             }
         }
         return null;

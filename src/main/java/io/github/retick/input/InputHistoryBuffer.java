@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * The latest inputs and their ticks, in a ring of fixed capacity that overwrites the oldest. Index 0 is the oldest
  * entry. Recording and reading by index allocate nothing.
  *
+ * <p>A buffer that is part of a simulation's state goes back with it. Give one that lives outside a count of the ticks
+ * that the player has sat through, which a rewind does not lower.
+ *
  * <p>Use a buffer on one thread at a time.
  *
  * @param <C> the type of input: a command, or any other immutable value
@@ -42,7 +45,8 @@ public final class InputHistoryBuffer<C> {
         Objects.requireNonNull(input, "input");
         if (tick < lastTick) {
             throw new IllegalArgumentException("tick " + tick + " is before the newest entry's, " + lastTick
-                    + ". To go back in time, clear the buffer or load an earlier state.");
+                    + ". If the game can go back in time, make the buffer part of its state, or give it a count of"
+                    + " ticks that only rises. To start over, call clear().");
         }
         int slot = next;
         lastTick = tick;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,36 +14,34 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Which keys and shortcuts the actions have. Immutable. */
+/** Which shortcuts the actions have. A plain key is a shortcut with no modifier. Immutable. */
 final class KeyTable<K, C> {
     /** A key that does an action while all the modifiers are down, of which a plain key has none. */
     record Binding<K, C>(K key, Set<K> modifiers, Action<C> action) {}
 
-    final Map<String, List<K>> keys;
     final Map<String, List<List<K>>> shortcuts;
 
     /** Those with the most modifiers come first. */
     private final Map<K, List<Binding<K, C>>> byKey = new HashMap<>();
 
-    /** Throws {@link IllegalArgumentException} if something is bound twice. The shortcuts have been {@link #checked}. */
-    KeyTable(Map<String, List<K>> keys, Map<String, List<List<K>>> shortcuts, Function<String, Action<C>> actions) {
-        this.keys = Collections.unmodifiableMap(keys);
-        this.shortcuts = Collections.unmodifiableMap(shortcuts);
-        keys.forEach((name, own) -> {
+    /** Copies the map. Throws {@link IllegalArgumentException} if a shortcut is malformed, or bound twice. */
+    KeyTable(Map<String, ? extends List<? extends List<? extends K>>> given, Function<String, Action<C>> actions) {
+        Map<String, List<List<K>>> all = new LinkedHashMap<>();
+        given.forEach((name, own) -> {
             Action<C> action = actions.apply(name);
-            own.forEach(key -> bind(Collections.singletonList(key), action));
+            List<List<K>> copy = new ArrayList<>();
+            own.forEach(shortcut -> copy.add(checked(shortcut)));
+            copy.forEach(shortcut -> bind(shortcut, action));
+            all.put(name, Collections.unmodifiableList(copy));
         });
-        shortcuts.forEach((name, own) -> {
-            Action<C> action = actions.apply(name);
-            own.forEach(shortcut -> bind(shortcut, action));
-        });
+        shortcuts = Collections.unmodifiableMap(all);
     }
 
     static <K> List<K> checked(List<? extends K> shortcut) {
         shortcut.forEach(key -> Objects.requireNonNull(key, "key"));
-        if (shortcut.size() < 2 || shortcut.size() > Byte.SIZE || new HashSet<>(shortcut).size() < shortcut.size()) {
+        if (shortcut.isEmpty() || shortcut.size() > Byte.SIZE || new HashSet<>(shortcut).size() < shortcut.size()) {
             throw new IllegalArgumentException(
-                    "a shortcut needs from 1 to 7 modifiers and then a key, all different, not " + Text.list(shortcut));
+                    "a shortcut needs up to 7 modifiers and then a key, all different, not " + Text.list(shortcut));
         }
         return Collections.unmodifiableList(new ArrayList<>(shortcut));
     }

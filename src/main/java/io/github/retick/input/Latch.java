@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the presses and releases of actions until a tick takes them. */
 final class Latch<C> {
-    /** An action's commands. */
+    /** An action's commands. An {@code analog} hold follows a strength even while no key is down. */
     record Commands<C>(
             @Nullable C press,
             @Nullable DoubleFunction<? extends C> hold,
+            boolean analog,
             @Nullable C release) {}
 
     static final class Action<C> {
@@ -25,6 +26,9 @@ final class Latch<C> {
 
         /** Of its strongest key; once it is up, what that last was. */
         double strength;
+
+        /** Whether any of its keys has a strength, as an axis does before it goes down. */
+        boolean touched;
 
         private int keysDown;
         private long pressedAt;
@@ -48,6 +52,10 @@ final class Latch<C> {
 
         boolean isDown() {
             return active;
+        }
+
+        private boolean isOnlyTouched() {
+            return touched && keysDown == 0 && (opposite == null || opposite.keysDown == 0);
         }
 
         private boolean wantsToBeActive() {
@@ -121,8 +129,9 @@ final class Latch<C> {
                 sendEdge(sink);
             }
             for (int i = 0; i < actions.size(); i++) {
-                if (actions.get(i).held) {
-                    sendHold(actions.get(i), sink);
+                Action<C> action = actions.get(i);
+                if (action.held || (action.commands.analog && action.isOnlyTouched())) {
+                    sendHold(action, sink);
                 }
             }
         } finally {

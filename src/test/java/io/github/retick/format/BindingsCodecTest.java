@@ -39,6 +39,8 @@ class BindingsCodecTest {
             .press("lärm", "shout", Key.X)
             .build();
 
+    private final Map<String, List<Key>> declared = keys.keyMap();
+
     @TempDir
     Path folder;
 
@@ -53,12 +55,12 @@ class BindingsCodecTest {
     }
 
     @Test
-    void theGoldenFileIsReadAndWrittenAgainByteForByte() throws IOException {
+    void theGoldenFileIsReadAndSavedInTodaysVersion() throws IOException {
         CODEC.read(stream(golden()), keys);
         assertEquals(GOLDEN, keys.keyMap());
         Path file = folder.resolve("keys.json");
         CODEC.writeJson(keys, file);
-        assertEquals(golden(), Files.readString(file));
+        assertEquals(golden().replace("1,", "2,\n  \"deadZone\": 0.2,\n  \"opposites\": {},"), Files.readString(file));
     }
 
     @ParameterizedTest
@@ -93,7 +95,7 @@ class BindingsCodecTest {
         RecordingFormatException error = assertThrows(RecordingFormatException.class, () -> CODEC.read(in, keys));
         assertTrue(error.getMessage().contains(problem), error.getMessage());
         assertEquals(line, error.line());
-        assertEquals(keys.defaultKeyMap(), keys.keyMap());
+        assertEquals(declared, keys.keyMap());
     }
 
     @Test
@@ -103,7 +105,7 @@ class BindingsCodecTest {
             InputStream cut = new ByteArrayInputStream(bytes, 0, length);
             assertThrows(RecordingFormatException.class, () -> CODEC.read(cut, keys));
         }
-        assertEquals(keys.defaultKeyMap(), keys.keyMap());
+        assertEquals(declared, keys.keyMap());
     }
 
     @Test

@@ -59,8 +59,8 @@ class BindingsVersion2Test {
                 new ByteArrayInputStream(
                         "{\"kind\":\"retick-bindings\",\"version\":1,\"actions\":{\"undo\":[\"Z\"]}}".getBytes(UTF_8)),
                 keys);
-        assertEquals(List.of("Z"), keys.keyMap().get("undo"));
-        assertEquals(settings(declared()).subList(1, 4), settings(keys).subList(1, 4));
+        assertEquals(List.of(List.of("Z"), List.of("Ctrl", "Z")), keys.shortcutMap().get("undo"));
+        assertEquals(settings(declared()).subList(2, 4), settings(keys).subList(2, 4));
     }
 
     @ParameterizedTest
@@ -68,7 +68,7 @@ class BindingsVersion2Test {
             0.2 | 1 | the dead zone must be
             NEUTRAL | FIRST | unknown rule "FIRST"
             {"left": | {"undo": | names no pair
-            "Alt","Shift", | '' | a shortcut needs
+            "Alt","Shift","A" | '' | a shortcut needs
             "Alt" | "A" | all different
             "D" | ["Shift","Alt","A"] | is already bound to "right"
             "version": 2 | "version": 1 | unknown field

@@ -41,7 +41,7 @@ class TrackCodecTest {
     @Test
     void theGoldenFileIsWrittenAndRead() throws IOException {
         String golden = new String(Samples.resource("track-v1.json"), UTF_8);
-        assertEquals(golden, json(GOLDEN));
+        assertEquals(golden.replace("\"version\": 1", "\"version\": 2"), json(GOLDEN));
         assertEquals(GOLDEN, read(ANY, golden));
         assertEquals(GOLDEN, ANY.read(new ByteArrayInputStream(golden.getBytes(UTF_16))));
     }
@@ -112,7 +112,7 @@ class TrackCodecTest {
         String json = json(GOLDEN);
         String[][] cases = {
             {"retick-track", "retick-recording", "not \"retick-track\""},
-            {"\"version\": 1", "\"version\": 3", "newer build"},
+            {"\"version\": 2", "\"version\": 3", "newer build"},
             {"\"smooth\"", "\"cubic\"", "line 7", "unknown blend \"cubic\"; known: linear, smooth"},
             {"\"width\":4", "\"width\":3", "quaternion has width 4"},
             {"degrees\",\"width\":1", "degrees\",\"width\":2", "degrees has width 1"},

@@ -105,8 +105,8 @@ class BindingsTest {
         keys.setKeyMap(Map.of("aim", List.of('j'), "jump", List.of('a')));
         tap('a');
         assertEquals("jump", tick());
-        assertEquals(otherPlayer.keyMap(), keys.defaultKeyMap());
-        keys.setKeyMap(keys.defaultKeyMap());
+        keys.resetToDefaults();
+        assertEquals(otherPlayer.keyMap(), keys.keyMap());
         tap('a');
         assertEquals("aim", tick());
     }

@@ -87,16 +87,29 @@ class ControllerTest {
 
     @Test
     void aShortcutIsReboundUnlessItIsTaken() {
+        Map<String, List<List<String>>> declared = keys.shortcutMap();
         assertEquals(Optional.of("redo"), keys.rebindShortcut("zoom", "shift", "ctrl", "z"));
         assertEquals(Optional.empty(), keys.rebindShortcut("zoom", "alt", "z"));
         assertEquals(Optional.empty(), keys.rebind("undo", "z"));
         assertEquals("Undo undo^ Zoom /", play("ctrl z z^ ctrl^ alt z"));
         keys.resetToDefaults();
-        assertEquals(
-                List.of(keys.defaultKeyMap(), keys.defaultShortcutMap()), List.of(keys.keyMap(), keys.shortcutMap()));
-        assertThrows(IllegalArgumentException.class, () -> keys.rebindShortcut("zoom", "z"));
+        assertEquals(declared, keys.shortcutMap());
+        assertThrows(IllegalArgumentException.class, () -> keys.rebindShortcut("zoom", "z", "z"));
         assertThrows(IllegalArgumentException.class, () -> keys.setOpposites("zoom", Opposites.NEUTRAL));
         assertThrows(IllegalArgumentException.class, () -> Bindings.builder().shortcut("none", "a", "b"));
+    }
+
+    @Test
+    void aKeyIsAShortcutWithNoModifier() {
+        keys.setShortcutMap(Map.of("undo", List.of(List.of("z"), List.of("alt", "u")), "zoom", List.of()));
+        assertEquals(List.of("z"), keys.keyMap().get("undo"));
+        assertEquals("Undo undo^ /", play("z z^"));
+        assertEquals(Optional.of("undo"), keys.rebindShortcut("zoom", "z"));
+
+        keys.setKeyMap(Map.of("undo", List.of("u", "v")));
+        assertEquals(
+                List.of(List.of("u"), List.of("v"), List.of("alt", "u")),
+                keys.shortcutMap().get("undo"));
     }
 
     @Property(seed = "1")

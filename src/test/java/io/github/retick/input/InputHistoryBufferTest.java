@@ -2,6 +2,7 @@ package io.github.retick.input;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -104,6 +105,23 @@ class InputHistoryBufferTest {
         assertThrows(IndexOutOfBoundsException.class, () -> moves.get(1));
         assertThrows(IndexOutOfBoundsException.class, () -> moves.tickAt(-1));
         assertEquals(1, moves.recordedCount());
+    }
+
+    @Test
+    void aTickFromBeforeARewindIsRefusedAndTheComboInProgressIsKept() {
+        InputHistoryBuffer<String> pad = new InputHistoryBuffer<>(4);
+        ComboMatcher<String, String> matcher = ComboMatcher.<String, String>builder()
+                .add("fireball", Combo.of("down", "punch").within(5))
+                .build(pad);
+        pad.record(90, "down");
+        assertNull(matcher.poll());
+
+        String message = assertThrows(IllegalArgumentException.class, () -> pad.record(70, "punch"))
+                .getMessage();
+        assertTrue(message.contains("part of its state"), message);
+        assertNull(matcher.poll());
+        pad.record(91, "punch");
+        assertEquals("fireball", matcher.poll());
     }
 
     @Test

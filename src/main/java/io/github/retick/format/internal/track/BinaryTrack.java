@@ -21,22 +21,17 @@ public final class BinaryTrack {
     static final String HEAD = "HEAD";
     static final String SCALED = "GRID";
     static final String DONE = "DONE";
-    private static final String KEYS = "KEYS";
 
-    /** With fewer keys, scaling is not worth a version that older builds refuse. */
-    private static final int LEAST_SCALED = 16;
+    /** Blocks in which no column is scaled. They are read, and never written. */
+    private static final String KEYS = "KEYS";
 
     private BinaryTrack() {}
 
     public static void write(Track track, OutputStream out, Budget budget) throws IOException {
-        List<Track> tracks = Collections.singletonList(track);
-        boolean scaled = track.keyCount() >= LEAST_SCALED
-                && KeyBlock.of(track.layout(), tracks).iterator().next().gainsByScaling();
-        try (ChunkWriter chunks =
-                new ChunkWriter(out, scaled ? JsonTrackReader.KIND : JsonTrackWriter.kindFor(track.layout()), budget)) {
+        try (ChunkWriter chunks = new ChunkWriter(out, JsonTrackReader.KIND, budget)) {
             writeChannels(track.layout(), chunks.begin().strings(track.metadata()));
             chunks.finish(HEAD);
-            writeKeys(track.layout(), tracks, scaled, chunks, budget);
+            writeKeys(track.layout(), Collections.singletonList(track), chunks, budget);
         }
         out.flush();
     }
@@ -76,14 +71,14 @@ public final class BinaryTrack {
     }
 
     /** Writes the keys of tracks, and ends the file. */
-    static void writeKeys(KeyframeLayout layout, List<Track> tracks, boolean scaled, ChunkWriter chunks, Budget budget)
+    static void writeKeys(KeyframeLayout layout, List<Track> tracks, ChunkWriter chunks, Budget budget)
             throws IOException {
         long keys = tracks.stream().mapToLong(Track::keyCount).sum();
         budget.take(keys * JsonTrackReader.keyBytes(layout));
         budget.decode(keys * (2 + layout.width()));
         for (KeyBlock block : KeyBlock.of(layout, tracks)) {
-            block.write(chunks.begin(), scaled);
-            chunks.finish(scaled ? SCALED : KEYS);
+            block.write(chunks.begin());
+            chunks.finish(SCALED);
         }
         chunks.begin();
         chunks.finish(DONE);

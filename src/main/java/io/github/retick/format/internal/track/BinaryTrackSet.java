@@ -92,7 +92,7 @@ public final class BinaryTrackSet {
             chunks.finish(LIVES);
             budget.take(tracks.size() * JsonTrackSet.lifeBytes(set.layout())
                     + set.events().size() * JsonTrackSet.EVENT_BYTES);
-            BinaryTrack.writeKeys(set.layout(), tracks, true, chunks, budget);
+            BinaryTrack.writeKeys(set.layout(), tracks, chunks, budget);
         }
         out.flush();
     }

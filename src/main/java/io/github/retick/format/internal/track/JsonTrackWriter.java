@@ -2,7 +2,6 @@ package io.github.retick.format.internal.track;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.retick.format.internal.Budget;
-import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.JsonOutput;
 import io.github.retick.keyframe.KeyframeLayout;
 import io.github.retick.keyframe.KeyframeLayout.Channel;
@@ -16,21 +15,13 @@ public final class JsonTrackWriter {
 
     public static void write(Track track, OutputStream stream, Budget budget) throws IOException {
         budget.take(track.keyCount() * JsonTrackReader.keyBytes(track.layout()));
-        JsonOutput.write(stream, kindFor(track.layout()), budget, out -> {
+        JsonOutput.write(stream, JsonTrackReader.KIND, budget, out -> {
             out.strings("metadata", track.metadata());
             writeChannels(track.layout(), out);
             writeTeleports(track, out.field("teleports"));
             out.field("keys");
             writeKeys(track, out);
         });
-    }
-
-    /** The oldest version that has the layout's kinds of channel. */
-    static FileKind kindFor(KeyframeLayout layout) {
-        boolean exact = layout.channels().stream()
-                .anyMatch(channel ->
-                        channel.kind() == KeyframeLayout.Kind.INT || channel.kind() == KeyframeLayout.Kind.LONG);
-        return JsonTrackReader.KIND.at(exact ? 2 : 1);
     }
 
     static void writeChannels(KeyframeLayout layout, JsonOutput out) throws IOException {

@@ -105,40 +105,23 @@ final class KeyBlock {
         budget.take(-borrowed);
     }
 
-    /** Whether a blended value varies, and has been rounded. */
-    boolean gainsByScaling() {
-        for (Channel channel : layout.channels()) {
-            long[] missing = missingParts(channel);
-            for (int i = 0; i < channel.width() && channel.kind() != Kind.STEPPED; i++) {
-                int column = channel.offset() + i;
-                if (values[column] != values[(count - 1) / 2 * width + column]
-                        && exponent(column, missing, i) != UNSCALED) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    void write(ByteSink out, boolean scaled) {
+    void write(ByteSink out) {
         ColumnWriter columns = new ColumnWriter();
         out.unsigned(count);
         columns.write(ticks, 0, 1, count, out);
         columns.write(teleports, 0, 1, count, out);
         long[] cells = new long[count];
         for (Channel channel : layout.channels()) {
-            long[] missing = scaled ? missingParts(channel) : null;
-            if (scaled && channel.kind() == Kind.QUATERNION) {
+            long[] missing = missingParts(channel);
+            if (channel.kind() == Kind.QUATERNION) {
                 out.flag(missing != null);
             }
             if (missing != null) {
                 columns.write(missing, 0, 1, count, out);
             }
             for (int i = 0; i < channel.width(); i++) {
-                int exponent = scaled ? exponent(channel.offset() + i, missing, i) : UNSCALED;
-                if (scaled) {
-                    out.flag(exponent != UNSCALED);
-                }
+                int exponent = exponent(channel.offset() + i, missing, i);
+                out.flag(exponent != UNSCALED);
                 if (exponent != UNSCALED) {
                     out.signed(exponent);
                 }
