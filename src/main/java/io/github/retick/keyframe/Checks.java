@@ -45,6 +45,26 @@ final class Checks {
         }
     }
 
+    /** Refuses a pose that a cancelled rewind could not put back. Other bad values pass: they are the entity's own. */
+    static void allSet(KeyframeLayout layout, float[] pose, Member member) {
+        for (int c = 0; c < layout.channels().size(); c++) {
+            Channel channel = layout.channels().get(c);
+            for (int i = 0; i < channel.width(); i++) {
+                if (Transfer.isUnset(pose[channel.offset() + i])) {
+                    throw new IllegalArgumentException(
+                            "entity " + Text.show(member.entity) + ": " + badValue(channel, i, Transfer.UNSET));
+                }
+            }
+        }
+    }
+
+    private static String badValue(Channel channel, int index, float value) {
+        return "value " + index + " of channel " + Text.quote(channel.name())
+                + (Transfer.isUnset(value)
+                        ? " was left unset; the accessor's read must set every value of every entity"
+                        : " is " + value + "; every value must be set, and finite");
+    }
+
     /** Normalizes the quaternions of the key that starts at {@code at}, and returns what is wrong with it, or null. */
     static @Nullable String normalize(KeyframeLayout layout, float[] values, int at) {
         List<Channel> channels = layout.channels();
@@ -53,8 +73,7 @@ final class Checks {
             int start = at + channel.offset();
             for (int i = 0; i < channel.width(); i++) {
                 if (!Float.isFinite(values[start + i])) {
-                    return "value " + i + " of channel " + Text.quote(channel.name()) + " is " + values[start + i]
-                            + "; every value must be set, and finite";
+                    return badValue(channel, i, values[start + i]);
                 }
             }
             if (channel.isWhole() && !WholeNumbers.isValid(values, start, channel.width())) {

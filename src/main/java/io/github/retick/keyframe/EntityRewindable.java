@@ -43,6 +43,7 @@ final class EntityRewindable implements Rewindable {
     @Override
     public void begin() {
         history.live.readOne(member, present, presentReferences);
+        Checks.allSet(history.layout, present, member);
         shown = (double) newest();
         Track.Builder path = Track.builder(history.layout);
         history.sampler.copyAll(stay(), oldest(), path);

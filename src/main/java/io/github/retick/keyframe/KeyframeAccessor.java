@@ -9,7 +9,7 @@ package io.github.retick.keyframe;
  * @param <E> the game's entity, or its id
  */
 public interface KeyframeAccessor<E> {
-    /** Sets every one of the values from the entity. */
+    /** Sets every one of the values from the entity. If one is left unset, the call that asked for them is refused. */
     void read(E entity, float[] values);
 
     /** Sets the entity from the values. */

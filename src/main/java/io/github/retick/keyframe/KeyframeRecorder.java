@@ -129,11 +129,16 @@ public final class KeyframeRecorder<E> {
      * Reads every entity in the game, as it is at {@code tick}. Call it on every tick: poses between keys are kept only
      * until the next, but they are where a rewind starts, and where an entity stands before it jumps or leaves.
      *
-     * @throws IllegalArgumentException if the tick is negative or not after {@link #tick()}, a value is not finite, or
+     * @throws IllegalArgumentException if the tick is negative or not after {@link #tick()}, a value is unset or not finite, or
      *     a quaternion is zero
      */
     public void record(long tick) {
         checkPlaying("record");
+        if (tick >= 0 && tick <= tick()) {
+            throw new IllegalArgumentException("tick " + tick + " is not after the last one, " + tick()
+                    + "; the next is " + (tick() + 1) + " or later. If the game has gone back, take this history"
+                    + " back too, with rewind().seek(tick) and commit(), or clear() it");
+        }
         Checks.nextTick(tick, tick());
         history.record(tick);
         history.releaseUnseen();

@@ -10,7 +10,8 @@ package io.github.retick.keyframe;
 public interface Lerp {
     /**
      * Writes the value a fraction {@code t} of the way between two keys. It is not called at a key, or across a
-     * teleport. The arrays are distinct copies, as long as the channel is wide, and must not be kept.
+     * teleport. The arrays are distinct copies, as long as the channel is wide, and must not be kept. {@code out}
+     * starts as a copy of {@code from}.
      */
     void blend(float[] from, float[] to, float t, float[] out);
 

@@ -80,9 +80,7 @@ final class LiveEntities<E> {
         int length = present.length() * references.size();
         @Nullable Object[] room = length <= refs.length ? refs : new Object[length + length / 8];
         Arrays.fill(room, null);
-
-        // So that a value which the accessor never sets is reported, and not taken for zero.
-        Arrays.fill(values, Float.NaN);
+        Arrays.fill(values, Transfer.UNSET);
         busy = true;
         try {
             for (int from = present.nextSetBit(0); from >= 0; ) {
@@ -157,6 +155,7 @@ final class LiveEntities<E> {
     }
 
     void readOne(Member member, float[] pose, @Nullable Object[] refs) {
+        Arrays.fill(pose, Transfer.UNSET);
         busy = true;
         try {
             accessor.read(entityOf(member), pose);

@@ -51,7 +51,7 @@ public final class Rewind {
      *
      * @return whether a rewind is now open. None can start if nothing is recorded or the allowance is 0; nor can one
      *     of an entity that is absent, or while the world rewinds.
-     * @throws IllegalArgumentException if the tick is not finite
+     * @throws IllegalArgumentException if the tick is not finite, or the accessor leaves a value of the present unset
      */
     public boolean seek(double tick) {
         Checks.time(tick, "tick");

@@ -1,6 +1,7 @@
 package io.github.retick.keyframe;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every entity back. The history changes only on a commit. */
@@ -8,6 +9,7 @@ final class WorldRewindable implements Rewindable {
     private final KeyframeStore<?> history;
     private final LiveEntities<?> live;
     private final WorldSampler sampler;
+    private final float[] pose;
 
     // The game as it was when the rewind began.
     private final Columns present;
@@ -23,6 +25,7 @@ final class WorldRewindable implements Rewindable {
         this.history = history;
         live = history.live;
         sampler = new WorldSampler(history);
+        pose = new float[history.layout.width()];
         present = new Columns(history.layout.width());
     }
 
@@ -43,8 +46,12 @@ final class WorldRewindable implements Rewindable {
 
     @Override
     public void begin() {
-        // Not checked, so that a game can rewind out of physics that has blown up.
+        // Values need not be finite, so that a game can rewind out of physics that has blown up.
         presentReferences = live.read(present, presentReferences);
+        for (int slot = live.present.nextSetBit(0); slot >= 0; slot = live.present.nextSetBit(slot + 1)) {
+            present.get(slot, pose);
+            Checks.allSet(history.layout, pose, Objects.requireNonNull(live.shownAt(slot)).member);
+        }
         sampler.reset();
         if (presentStays.length < sampler.stays().length) {
             presentStays = new Stay[sampler.stays().length];

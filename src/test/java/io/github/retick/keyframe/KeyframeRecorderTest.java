@@ -185,7 +185,7 @@ class KeyframeRecorderTest {
     void aValueThatTheAccessorForgetsIsReported() {
         Game game = new Game(KeyframeLayout.builder().linear("position", 2).build(), 1, 10);
         game.spawn("hero", 1);
-        badArgument("value 1 of channel \"position\" is NaN; every value must be set", game::record);
+        badArgument("value 1 of channel \"position\" was left unset", game::record);
     }
 
     @Test
