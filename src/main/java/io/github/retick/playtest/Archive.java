@@ -48,7 +48,6 @@ final class Archive<T> {
     private static final int ARRIVAL_BYTES = 192;
     private static final int TRAIL_BYTES = 56;
 
-    static final int D = Integer.getInteger("D", 16);
     private final long budget;
     private final Map<Object, Arrival<T>> arrivals = new HashMap<>();
 

@@ -30,6 +30,9 @@ final class Explorer<T, S extends Simulation<T>> {
     private Archive.@Nullable Trail<T> trail;
     private boolean found;
 
+    /** A crash that was passed over, and may have been the goal. */
+    private @Nullable Crash unjudged;
+
     private long newCells;
 
     Explorer(Plan<T, S> plan, RecordingInfo info, long maxSteps) {
@@ -64,6 +67,13 @@ final class Explorer<T, S extends Simulation<T>> {
 
         Recording<T> result = found ? sandbox.record(script(trail, sandbox.tick()), sandbox.crash()) : null;
         report(!found);
+        if (!found && unjudged != null) {
+            throw new IllegalStateException(
+                    "the search found nothing, but could not ask untilThrown about a "
+                            + unjudged.thrown().getClass().getName() + " whose stack trace the JVM left out. "
+                            + JitTraces.WAY_OUT,
+                    unjudged.thrown());
+        }
         return result;
     }
 
@@ -116,6 +126,9 @@ final class Explorer<T, S extends Simulation<T>> {
             sandbox.countStep();
         }
         Crash crash = sandbox.crash();
+        if (crash != null && plan.cannotJudge(crash)) {
+            unjudged = crash;
+        }
         found = crash == null ? plan.isGoal(sandbox.world()) : plan.wants(crash);
         return !found && crash == null && !plan.avoid.test(sandbox.world());
     }

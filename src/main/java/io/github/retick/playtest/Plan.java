@@ -39,7 +39,14 @@ final class Plan<T, S extends Simulation<T>> {
         return goal != null && goal.test(world);
     }
 
+    /** Whether {@link #wanted} would have to judge an exception that has neither a trace nor a message. */
+    boolean cannotJudge(Crash crash) {
+        return wanted != null && crash.thrown() instanceof RuntimeException && crash.isAnonymous();
+    }
+
     boolean wants(Crash crash) {
-        return wanted == null || !(crash.thrown() instanceof RuntimeException exception) || wanted.test(exception);
+        return wanted == null
+                || !(crash.thrown() instanceof RuntimeException exception)
+                || (!cannotJudge(crash) && wanted.test(exception));
     }
 }

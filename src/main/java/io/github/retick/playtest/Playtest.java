@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * Recording<Game> small = test.shrink(found, 1_000_000);
  * }</pre>
  *
+ * <p>Bugs are told apart by their stack traces, which HotSpot drops from a hot method that keeps throwing. So a search
+ * asks the JVM, for the rest of the process, not to give such a method of the game to its optimizing compiler.
+ *
  * <p>The game must be deterministic. One without a state is played from its start for each try, which is far slower. Each
  * option changes this object, and returns it. For one thread, on which the searches run.
  *
@@ -103,25 +106,28 @@ public final class Playtest<T, S extends Simulation<T>> {
      *
      * @param maxSteps the most steps to run, those that record the result included
      * @return empty if the steps ran out
-     * @throws IllegalStateException if {@link #moves} or {@link #cell} has not been given, or if what was found does not
-     *     happen again in a new world
+     * @throws IllegalStateException if {@link #moves} or {@link #cell} has not been given; if what was found does not
+     *     happen again in a new world; or if nothing was found, but {@link #untilThrown} could not be asked about an
+     *     exception whose stack trace the JVM left out
      */
     public Optional<Recording<T>> explore(RecordingInfo info, long maxSteps) {
         atLeastZero(maxSteps, "maxSteps");
-        return Optional.ofNullable(new Explorer<>(plan, Objects.requireNonNull(info, "info"), maxSteps).run());
+        Explorer<T, S> explorer = new Explorer<>(plan, Objects.requireNonNull(info, "info"), maxSteps);
+        return JitTraces.during(() -> Optional.ofNullable(explorer.run()));
     }
 
     /**
      * Cuts a recording down until no command and no idle tick can be removed, or the steps run out. If it ends in an
-     * exception, the result ends in one of the same class from the same place. With no goal given, that is the goal.
-     * Markers are dropped.
+     * exception, the result ends in one of the same class, by way of the same lines of the game. With no goal given,
+     * that is the goal. Markers are dropped.
      *
      * @param maxSteps the most steps to run; but the recording is always played once, and the result once more
      * @throws IllegalArgumentException if the recording does not reach the goal
-     * @throws IllegalStateException if the result does not reach it in a new world
+     * @throws IllegalStateException if the result does not reach it in a new world, or if the JVM leaves out the stack
+     *     trace of the recording's own exception
      */
     public Recording<T> shrink(Recording<T> recording, long maxSteps) {
-        return new Shrinker<>(plan, FrozenRecording.of(recording), atLeastZero(maxSteps, "maxSteps")).run();
+        return JitTraces.during(new Shrinker<>(plan, FrozenRecording.of(recording), atLeastZero(maxSteps, "maxSteps"))::run);
     }
 
     private static long atLeastZero(long value, String what) {

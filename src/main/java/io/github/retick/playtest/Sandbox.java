@@ -98,7 +98,7 @@ final class Sandbox<T, S extends Simulation<T>> {
         try {
             return command.tryExecute(target);
         } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
-            crash = new Crash(thrown, command.getClass());
+            crash = caught(thrown, command.getClass());
             return true;
         }
     }
@@ -108,7 +108,7 @@ final class Sandbox<T, S extends Simulation<T>> {
         try {
             world.step(tick);
         } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
-            crash = new Crash(thrown, null);
+            crash = caught(thrown, null);
         }
         tick++;
         countStep();
@@ -126,6 +126,7 @@ final class Sandbox<T, S extends Simulation<T>> {
         S fresh = plan.worlds.get();
         Recorder<T> recorder = Replayer.open(opening, fresh).takeOver();
         Throwable thrown = null;
+        Class<?> running = null;
         try {
             for (int next = 0; next < script.size() || recorder.tick() < script.end; ) {
                 if (recorder.tick() < script.tick(next)) {
@@ -133,7 +134,9 @@ final class Sandbox<T, S extends Simulation<T>> {
                     recorder.step();
                 } else {
                     Script.Entry<T> entry = script.entries.get(next++);
+                    running = entry.command().getClass();
                     recorder.execute(entry.player(), entry.command());
+                    running = null;
                 }
             }
         } catch (RuntimeException | AssertionError | StackOverflowError failure) {
@@ -141,7 +144,7 @@ final class Sandbox<T, S extends Simulation<T>> {
         }
         boolean same = expected == null
                 ? thrown == null && plan.isGoal(fresh)
-                : thrown != null && thrown.getClass() == expected.thrown().getClass();
+                : thrown != null && isAgain(expected, new Crash(thrown, running));
         if (!same) {
             throw new IllegalStateException(
                     "what the search found at tick " + script.end + " does not happen again in a new world."
@@ -149,5 +152,18 @@ final class Sandbox<T, S extends Simulation<T>> {
                     thrown);
         }
         return recorder.stop();
+    }
+
+    /** The same script has been played, so a trace that is missing now is no reason for doubt. */
+    private static boolean isAgain(Crash expected, Crash actual) {
+        return expected.isAnonymous() || actual.isAnonymous()
+                ? actual.thrown().getClass() == expected.thrown().getClass()
+                : actual.isSameAs(expected);
+    }
+
+    private static Crash caught(Throwable thrown, @Nullable Class<?> command) {
+        Crash caught = new Crash(thrown, command);
+        JitTraces.keep(caught);
+        return caught;
     }
 }

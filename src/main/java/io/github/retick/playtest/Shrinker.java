@@ -2,6 +2,7 @@ package io.github.retick.playtest;
 
 import io.github.retick.command.internal.Undo;
 import io.github.retick.internal.Text;
+import io.github.retick.internal.Warnings;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.sim.Simulation;
@@ -44,6 +45,9 @@ final class Shrinker<T, S extends Simulation<T>> {
     private boolean changed;
     private boolean exhausted;
 
+    /** Whether a try may have been the same bug, but had no trace to prove it. */
+    private boolean unproven;
+
     Shrinker(Plan<T, S> plan, FrozenRecording<T> recording, long maxSteps) {
         this.plan = plan;
         this.maxSteps = maxSteps;
@@ -54,8 +58,16 @@ final class Shrinker<T, S extends Simulation<T>> {
     }
 
     Recording<T> run() {
-        if (!play(0, 0, 0)) {
-            Crash crash = sandbox.crash();
+        boolean reached = play(0, 0, 0);
+        Crash crash = sandbox.crash();
+        if (crash != null && crashCounts && crash.isAnonymous()) {
+            throw new IllegalStateException(
+                    "the recording throws " + Text.show(crash.thrown())
+                            + ", but the JVM has left out its stack trace, so another bug could be taken for it. "
+                            + JitTraces.WAY_OUT + ", or shrink in a JVM where the game has not crashed yet",
+                    crash.thrown());
+        }
+        if (!reached) {
             throw new IllegalArgumentException(
                     "the recording does not reach the goal: "
                             + (crash != null
@@ -64,7 +76,7 @@ final class Shrinker<T, S extends Simulation<T>> {
                             + ", and play ends at tick " + sandbox.tick(),
                     crash == null ? null : crash.thrown());
         }
-        original = sandbox.crash();
+        original = crash;
         crashCounts = original != null;
         tailCounts = script.size() > 0 && script.tick(script.size() - 1) == script.end;
         do {
@@ -75,6 +87,12 @@ final class Shrinker<T, S extends Simulation<T>> {
             }
         } while (changed && !exhausted);
         Recording<T> result = sandbox.record(script, original);
+        if (unproven) {
+            Warnings.log(
+                    Playtest.class,
+                    "shrink passed over tries whose stack traces the JVM left out. Its result is the same bug, but"
+                            + " may be longer than it need be. " + JitTraces.WAY_OUT);
+        }
         report();
         return result;
     }
@@ -193,6 +211,9 @@ final class Shrinker<T, S extends Simulation<T>> {
         if (crash == null) {
             return goalCounts && original == null && plan.isGoal(sandbox.world());
         }
+        unproven |= original != null
+                && crash.isAnonymous()
+                && crash.thrown().getClass() == original.thrown().getClass();
         return crashCounts && plan.wants(crash) && (original == null || crash.isSameAs(original));
     }
 
