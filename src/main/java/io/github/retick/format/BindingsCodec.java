@@ -107,7 +107,8 @@ public final class BindingsCodec<K> {
             JsonGenerator json = document.field("actions");
             json.writeRaw('{');
             String separator = "\n    ";
-            for (Map.Entry<String, List<List<K>>> action : bindings.shortcutMap().entrySet()) {
+            for (Map.Entry<String, List<List<K>>> action :
+                    bindings.shortcutMap().entrySet()) {
                 json.writeRaw(separator);
                 json.writeString(action.getKey());
                 json.writeRaw(": ");

@@ -32,7 +32,7 @@ final class JitTraces {
             ArrayStoreException.class,
             ClassCastException.class);
 
-    /** The methods that the JVM has been told of. Static, as its directives are. */
+    /** The methods that have thrown one. All this state is static, as the JVM's directives are. */
     private static final Set<String> KEPT = new LinkedHashSet<>();
 
     private static int searches;

@@ -127,7 +127,8 @@ public final class Playtest<T, S extends Simulation<T>> {
      *     trace of the recording's own exception
      */
     public Recording<T> shrink(Recording<T> recording, long maxSteps) {
-        return JitTraces.during(new Shrinker<>(plan, FrozenRecording.of(recording), atLeastZero(maxSteps, "maxSteps"))::run);
+        return JitTraces.during(
+                new Shrinker<>(plan, FrozenRecording.of(recording), atLeastZero(maxSteps, "maxSteps"))::run);
     }
 
     private static long atLeastZero(long value, String what) {

@@ -59,7 +59,8 @@ class BindingsVersion2Test {
                 new ByteArrayInputStream(
                         "{\"kind\":\"retick-bindings\",\"version\":1,\"actions\":{\"undo\":[\"Z\"]}}".getBytes(UTF_8)),
                 keys);
-        assertEquals(List.of(List.of("Z"), List.of("Ctrl", "Z")), keys.shortcutMap().get("undo"));
+        assertEquals(
+                List.of(List.of("Z"), List.of("Ctrl", "Z")), keys.shortcutMap().get("undo"));
         assertEquals(settings(declared()).subList(2, 4), settings(keys).subList(2, 4));
     }
 

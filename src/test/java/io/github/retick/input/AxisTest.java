@@ -61,7 +61,9 @@ class AxisTest {
         List<Object> edges = new ArrayList<>();
         for (double degrees = 0; degrees <= 280; degrees += 0.1) {
             double angle = Math.toRadians(degrees);
-            tilt(0.5 * Math.cos(angle) + 0.02 * random.nextDouble(), 0.5 * Math.sin(angle) + 0.02 * random.nextDouble());
+            tilt(
+                    0.5 * Math.cos(angle) + 0.02 * random.nextDouble(),
+                    0.5 * Math.sin(angle) + 0.02 * random.nextDouble());
             poll().stream().filter(String.class::isInstance).forEach(edges::add);
         }
         assertEquals(List.of("x+", "y+", "x+^", "x-", "y+^", "y-", "x-^"), edges);

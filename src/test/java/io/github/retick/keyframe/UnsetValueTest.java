@@ -50,7 +50,8 @@ class UnsetValueTest {
                 Expect.badArgument("left unset", () -> history.record(1));
                 Expect.badArgument("left unset", () -> history.rewind().back(1));
                 Expect.badArgument("left unset", () -> history.rewind(forgetful).back(1));
-                assertFalse(history.rewind().isRewinding() || history.rewind(forgetful).isRewinding());
+                assertFalse(history.rewind().isRewinding()
+                        || history.rewind(forgetful).isRewinding());
             }
         }
         assertEquals(0, history.tick());

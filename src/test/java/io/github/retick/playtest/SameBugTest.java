@@ -189,7 +189,13 @@ class SameBugTest {
     void aHotMethodKeepsItsTracesUnderTheJvmsOwnFlags() throws Exception {
         assertEquals(
                 "",
-                ChildJvm.run(ChildJvm.OWN_HOME, Path.of("."), "-Xbatch", "-cp", ChildJvm.CLASS_PATH, getClass().getName()));
+                ChildJvm.run(
+                        ChildJvm.OWN_HOME,
+                        Path.of("."),
+                        "-Xbatch",
+                        "-cp",
+                        ChildJvm.CLASS_PATH,
+                        getClass().getName()));
     }
 
     public static void main(String[] args) {
