@@ -156,9 +156,10 @@ final class Sandbox<T, S extends Simulation<T>> {
 
     /** The same script has been played, so a trace that is missing now is no reason for doubt. */
     private static boolean isAgain(Crash expected, Crash actual) {
-        return expected.isAnonymous() || actual.isAnonymous()
-                ? actual.thrown().getClass() == expected.thrown().getClass()
-                : actual.isSameAs(expected);
+        if (expected.isAnonymous() || actual.isAnonymous()) {
+            return actual.thrown().getClass() == expected.thrown().getClass();
+        }
+        return actual.isSameAs(expected);
     }
 
     private static Crash caught(Throwable thrown, @Nullable Class<?> command) {
