@@ -1,12 +1,12 @@
 package io.github.retick.net;
 
-import java.util.function.Supplier;
-import java.util.List;
-import java.util.ArrayList;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.net.PeerSession.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a session: connecting, playing, and closing in such a way that the peers can finish too. */

@@ -155,8 +155,7 @@ class CollectionKindTest {
 
     record Single(
             @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
-            Collection<Samples.Point> points)
-            implements Data {}
+            Collection<Samples.Point> points) implements Data {}
 
     record Mine(Collection<Ore> ores) implements UndoableCommand<List<Object>> {
         @Override
@@ -249,9 +248,7 @@ class CollectionKindTest {
                             (Collection<Ore>[]) new Collection<?>[] {own.get(2)},
                             new Box<>(own.get(3)),
                             List.of(inner)));
-            Odd odd = (Odd) way.carry(
-                    CODEC,
-                    new Odd(new AtomicReference<>(own.get(5)), List.of(own.get(6)), null));
+            Odd odd = (Odd) way.carry(CODEC, new Odd(new AtomicReference<>(own.get(5)), List.of(own.get(6)), null));
             List<Object> back = List.of(
                     nest.inList.get(0),
                     assertInstanceOf(Set.class, nest.inMap.get("a")).iterator().next(),
@@ -287,8 +284,9 @@ class CollectionKindTest {
 
     @Test
     void aHistoryKeepsTheKindToo() throws IOException {
-        RecordingCodec<List<Object>> codec =
-                RecordingCodec.<List<Object>>builder().command("mine", Mine.class).build();
+        RecordingCodec<List<Object>> codec = RecordingCodec.<List<Object>>builder()
+                .command("mine", Mine.class)
+                .build();
         Invoker<List<Object>> invoker = new Invoker<>(new ArrayList<>());
         invoker.execute(new Mine(new TreeSet<>(List.of(Ore.GOLD, Ore.TIN))));
         invoker.markSaved();

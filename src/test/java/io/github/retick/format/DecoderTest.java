@@ -43,9 +43,10 @@ class DecoderTest {
 
     private static int fingerprint(ClassLoader game, String type) throws ClassNotFoundException {
         return RecordingCodec.builder()
-                        .subtype("it", game.loadClass(type))
-                        .subtype("disc", game.loadClass("Disc"))
-                        .build().newWire()
+                .subtype("it", game.loadClass(type))
+                .subtype("disc", game.loadClass("Disc"))
+                .build()
+                .newWire()
                 .fingerprint();
     }
 }

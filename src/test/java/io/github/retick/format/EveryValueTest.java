@@ -283,11 +283,9 @@ class EveryValueTest {
     @EnumSource
     void anEnginesHashTableIsRefusedIfItsKeysHashByIdentity(Way way) throws IOException {
         Engine sound = new Engine(
-                new ObjectSet<>(),
-                null,
-                ObjectSet.with(new Samples.Point(1, 2)),
-                Array.with(Gear.HIGH),
-                new Gear[] {null, Gear.LOW});
+                new ObjectSet<>(), null, ObjectSet.with(new Samples.Point(1, 2)), Array.with(Gear.HIGH), new Gear[] {
+                    null, Gear.LOW
+                });
         Engine back = (Engine) way.carry(CODEC, sound);
         assertEquals(List.of(sound.points, sound.row), List.of(back.points, back.row));
 

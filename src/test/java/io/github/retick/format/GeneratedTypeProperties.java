@@ -128,7 +128,6 @@ class GeneratedTypeProperties {
     private static Object sent(RecordingCodec<Object> codec, ICommand<Object> command) throws IOException {
         ByteSink bytes = new ByteSink();
         codec.newWire().write(command, bytes);
-        return codec.newWire()
-                .read(new ByteReader(bytes.array(), bytes.size(), new Budget(ReadLimits.defaults())));
+        return codec.newWire().read(new ByteReader(bytes.array(), bytes.size(), new Budget(ReadLimits.defaults())));
     }
 }

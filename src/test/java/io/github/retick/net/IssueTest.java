@@ -19,8 +19,9 @@ class IssueTest {
     @Test
     void aCommandThatHoldsAnObjectOfTheWorldIsRefusedAndItsCopyIsNot() {
         Arena arena = new Arena();
-        RecordingCodec<Arena.Hand> codec =
-                RecordingCodec.<Arena.Hand>builder().command("seize", Seize.class).build();
+        RecordingCodec<Arena.Hand> codec = RecordingCodec.<Arena.Hand>builder()
+                .command("seize", Seize.class)
+                .build();
         PeerSession<Arena.Hand> session = PeerSession.builder(arena, Arena.INFO, codec, new FakeNetwork(1).at(0))
                 .localPlayer(0)
                 .remotePlayer(1, 1)
@@ -28,7 +29,8 @@ class IssueTest {
 
         String message = assertThrows(IllegalArgumentException.class, () -> session.issue(new Seize(arena.owners)))
                 .getMessage();
-        assertTrue(message.contains("in the field \"owners\", the int[] also belongs to the command's target"), message);
+        assertTrue(
+                message.contains("in the field \"owners\", the int[] also belongs to the command's target"), message);
 
         // Each is copied as it is issued, so an array of the player's own may be used again.
         int[] own = arena.owners.clone();

@@ -1,6 +1,5 @@
 package io.github.retick.format.internal.mapping;
 
-import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
@@ -11,6 +10,7 @@ import com.fasterxml.jackson.databind.deser.impl.FieldProperty;
 import com.fasterxml.jackson.databind.deser.std.StdValueInstantiator;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedWithParams;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.PropertyWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,7 +48,8 @@ final class BeanRecipe {
         for (Iterator<PropertyWriter> all = writer.properties(); all.hasNext(); fields++) {
             PropertyWriter field = all.next();
             SettableBeanProperty property = bean.findProperty(field.getName());
-            if (property == null || !property.getType().equals(field.getType())
+            if (property == null
+                    || !property.getType().equals(field.getType())
                     || !databind.isStandard(property.getValueDeserializer())
                     || !(field instanceof BeanPropertyWriter own && databind.isStandard(own.getSerializer()))) {
                 return null;

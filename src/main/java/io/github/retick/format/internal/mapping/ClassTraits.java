@@ -1,11 +1,10 @@
 package io.github.retick.format.internal.mapping;
 
-import java.lang.reflect.Array;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -16,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What reflection says of a class, however it is mapped. It is slow to work out, so {@link Databind#traits} keeps it. */
 final class ClassTraits {
@@ -84,7 +84,10 @@ final class ClassTraits {
 
     @Nullable
     Field stored(String name) {
-        return stored.stream().filter(field -> field.getName().equals(name)).findFirst().orElse(null);
+        return stored.stream()
+                .filter(field -> field.getName().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether this instance of the class can itself be changed. What it holds is not asked. */

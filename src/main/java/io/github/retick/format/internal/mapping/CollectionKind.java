@@ -1,17 +1,17 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.ArrayDeque;
-import java.util.LinkedList;
-import java.util.EnumMap;
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -88,7 +88,8 @@ final class CollectionTraits {
      */
     static List<Field> ownFields(Class<?> type, Class<?> copyType) {
         List<Field> fields = ClassFields.of(type);
-        boolean stores = Modifier.isAbstract(ClassFields.jdkBase(type).getModifiers()) || ClassFields.jdkBase(type) == Object.class;
+        boolean stores = Modifier.isAbstract(ClassFields.jdkBase(type).getModifiers())
+                || ClassFields.jdkBase(type) == Object.class;
         fields.removeIf(field -> ClassFields.isTransient(field)
                 || (stores
                         && (type != copyType
@@ -99,9 +100,7 @@ final class CollectionTraits {
     }
 
     private static boolean behavesItsOwnWay(Object value) {
-        return value instanceof IdentityHashMap
-                || value.getClass() == STACK
-                || overridesItsBase(value.getClass());
+        return value instanceof IdentityHashMap || value.getClass() == STACK || overridesItsBase(value.getClass());
     }
 
     /** No method tells, so an emptied clone is tried. A subclass that changes what its methods do is not asked. */

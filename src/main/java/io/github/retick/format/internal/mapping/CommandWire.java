@@ -1,7 +1,5 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
@@ -15,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Single commands in few bytes, for peers that have the same {@link #fingerprint}: the number of the type, and then

@@ -1,6 +1,5 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.RandomAccess;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.Sequence;
@@ -12,6 +11,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,7 +121,8 @@ final class DirectCopy {
         if (ofState && !CollectionKind.isRow(kind)) {
             kind = CollectionKind.of(value);
         }
-        Object empty = kind == null ? new ArrayList<>(((Collection<?>) value).size()) : kind.create(value instanceof Map);
+        Object empty =
+                kind == null ? new ArrayList<>(((Collection<?>) value).size()) : kind.create(value instanceof Map);
         if (empty == null) {
             throw new Unsure();
         }

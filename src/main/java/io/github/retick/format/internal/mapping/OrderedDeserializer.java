@@ -1,7 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
-import java.util.List;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -19,6 +18,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,10 @@ final class OrderedDeserializer extends DelegatingDeserializer {
         // A delegating creator asks with the type of its own class.
         boolean fits = holder != Object.class && holder.isAssignableFrom(type.getRawClass());
         return new OrderedDeserializer(
-                context.handleSecondaryContextualization(_delegatee, field, type), type, fits ? holder : declared, readsKinds(field));
+                context.handleSecondaryContextualization(_delegatee, field, type),
+                type,
+                fits ? holder : declared,
+                readsKinds(field));
     }
 
     @Override

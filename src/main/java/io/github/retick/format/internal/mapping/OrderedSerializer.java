@@ -193,7 +193,10 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     /** The first collection or map that a declared type leads to through arrays and references, or null. */
     private static @Nullable JavaType collectionIn(@Nullable JavaType declared) {
         JavaType type = declared;
-        while (type != null && !type.isCollectionLikeType() && !type.isMapLikeType() && !type.hasRawClass(Iterable.class)) {
+        while (type != null
+                && !type.isCollectionLikeType()
+                && !type.isMapLikeType()
+                && !type.hasRawClass(Iterable.class)) {
             type = contentOf(type);
         }
         return type;
@@ -204,7 +207,8 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     }
 
     private static boolean hasEnumKeys(@Nullable JavaType declared) {
-        JavaType keys = declared == null ? null : declared.isMapLikeType() ? declared.getKeyType() : contentOf(declared);
+        JavaType keys =
+                declared == null ? null : declared.isMapLikeType() ? declared.getKeyType() : contentOf(declared);
         return keys != null && keys.isEnumType();
     }
 

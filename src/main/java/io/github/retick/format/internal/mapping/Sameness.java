@@ -280,7 +280,9 @@ final class Sameness {
         } else {
             // The equals of a record compares arrays by identity.
             same = (value.equals(copy) && copy.equals(value))
-                    || (alike && traits.stored.stream().anyMatch(field -> field.getType().isArray()));
+                    || (alike
+                            && traits.stored.stream()
+                                    .anyMatch(field -> field.getType().isArray()));
         }
         if (!same) {
             throw changed(value, copy);

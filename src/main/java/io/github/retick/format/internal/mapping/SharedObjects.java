@@ -1,10 +1,10 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.function.Supplier;
 import io.github.retick.internal.Text;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

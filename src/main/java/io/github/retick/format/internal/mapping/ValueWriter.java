@@ -1,11 +1,11 @@
 package io.github.retick.format.internal.mapping;
 
-import io.github.retick.format.internal.BadInput;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
+import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.MeteredGenerator;
 import io.github.retick.format.internal.cells.CellLayout;

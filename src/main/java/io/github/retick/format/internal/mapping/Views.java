@@ -1,11 +1,11 @@
 package io.github.retick.format.internal.mapping;
 
-import java.util.EnumSet;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

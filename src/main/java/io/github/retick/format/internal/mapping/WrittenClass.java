@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** How Databind writes the objects of one class. It is slow to ask, so {@link Databind#written} keeps the answer. */
 final class WrittenClass {
     /** @param behind the field of a record's accessor, which may return a copy of it, or another value */
-    record Property(String name, AnnotatedMember member, @Nullable Field behind, boolean customized) {
+    record Property(
+            String name, AnnotatedMember member, @Nullable Field behind, boolean customized) {
         @Nullable
         Object of(Object owner) {
             return behind == null ? member.getValue(owner) : ClassFields.get(behind, owner);

@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Date;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -206,7 +205,10 @@ class FormTest {
             Stream.of(kind.create(true), kind.create(false))
                     .filter(Objects::nonNull)
                     .forEach(made -> assertEquals(
-                            kind, CollectionKind.isRow(kind) ? CollectionKind.inCommand(made, made) : CollectionKind.of(made)));
+                            kind,
+                            CollectionKind.isRow(kind)
+                                    ? CollectionKind.inCommand(made, made)
+                                    : CollectionKind.of(made)));
         }
         assertInstanceOf(Map.class, CollectionKind.ACCESSED.create(true));
         assertInstanceOf(Queue.class, CollectionKind.REVERSED_HEAP.create(false));

@@ -142,11 +142,16 @@ class SharedObjectsTest {
         List<String> names = new ArrayList<>();
         Drawing drawing = new Drawing(List.of(shape, names));
         Map.<Object, String>of(
-                        Macro.of(new Move(new Shape()), new Move(shape)), "[1].shape",
-                        new Move(shape).perform(drawing), "shape",
-                        new Align(new Group(List.of(shape))), "group",
-                        new Name(names, null, null), "names",
-                        new Name(Collections.unmodifiableList(names), new Point(0, 0), null), "names")
+                        Macro.of(new Move(new Shape()), new Move(shape)),
+                        "[1].shape",
+                        new Move(shape).perform(drawing),
+                        "shape",
+                        new Align(new Group(List.of(shape))),
+                        "group",
+                        new Name(names, null, null),
+                        "names",
+                        new Name(Collections.unmodifiableList(names), new Point(0, 0), null),
+                        "names")
                 .forEach((command, field) -> assertRefused(MAPPING.sharedObjects(drawing), command, field, "target"));
     }
 
