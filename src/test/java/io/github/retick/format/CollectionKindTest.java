@@ -116,6 +116,8 @@ class CollectionKindTest {
 
     record Loop(Iterable<Ore> ores) implements Data {}
 
+    record Orders(Collection<? extends ICommand<Object>> all) implements Data {}
+
     record Box<T>(T content) {}
 
     record Nest(
@@ -170,6 +172,8 @@ class CollectionKindTest {
     private static final RecordingCodec<Object> CODEC = RecordingCodec.builder()
             .command("holder", Holder.class)
             .command("loop", Loop.class)
+            .command("orders", Orders.class)
+            .command("gear", Samples.Gear.class)
             .command("nest", Nest.class)
             .command("odd", Odd.class)
             .command("frozen", Frozen.class)
@@ -279,6 +283,14 @@ class CollectionKindTest {
             assertEquals(items(ores), items(back.ores));
             Odd keyed = new Odd(new AtomicReference<>(), null, Map.of(ores, 1));
             assertEquals(keyed.inKey, ((Odd) way.carry(CODEC, keyed)).inKey);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anEnumSetComesBackWhereItsEnumIsNotDeclared(Way way) throws IOException {
+        for (Set<Samples.Gear> gears : List.of(EnumSet.of(Samples.Gear.HIGH), EnumSet.noneOf(Samples.Gear.class))) {
+            assertEquals(new Orders(gears), way.carry(CODEC, new Orders(List.of()), new Orders(gears)));
         }
     }
 

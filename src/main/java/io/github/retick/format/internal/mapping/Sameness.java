@@ -189,13 +189,15 @@ final class Sameness {
         }
         CollectionKind kind = ofState ? CollectionKind.of(value) : CollectionKind.inCommand(value, inner);
         CollectionKind copyKind = ofState ? CollectionKind.of(copy) : CollectionKind.inCommand(copy, copyInner);
-        if (kind != copyKind && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
+        List<Object> own = items(value);
+        List<Object> other = items(copy);
+        // Nothing tells the enum of an empty one that is declared with a wildcard, and nothing can be added to it.
+        boolean untold = !ofState && !unmapped && kind == CollectionKind.ENUM && own.isEmpty();
+        if (kind != copyKind && !untold && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
             throw refusal("a " + value.getClass().getName() + " would be loaded as a "
                     + copy.getClass().getName() + ", which has another kind of order. "
                     + (ofState ? "Hold that class from the start" : "Declare the field with the class that it holds"));
         }
-        List<Object> own = items(value);
-        List<Object> other = items(copy);
         if (own.size() == other.size() && !own.equals(other)) {
             if (ofState ? CollectionKind.isUnordered(value, kind) : isHashed(value, copy)) {
                 pair(own, other, value instanceof Map);
