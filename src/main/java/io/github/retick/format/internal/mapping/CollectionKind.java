@@ -44,6 +44,7 @@ enum CollectionKind {
     REVERSED_HEAP(() -> new PriorityQueue<>(Collections.reverseOrder()), null),
     /** This and the next are named only in a command. */
     DEQUE(ArrayDeque::new, null),
+    @SuppressWarnings("JdkObsolete") // The game chose it.
     LINKED_LIST(LinkedList::new, null);
 
     final String word = name().toLowerCase(Locale.ROOT);
@@ -100,7 +101,10 @@ enum CollectionKind {
             return ACCESSED;
         }
         CollectionKind kind = inner instanceof LinkedHashMap ? LINKED : of(inner);
-        return kind == HASH ? LINKED : kind == null && inner instanceof Queue ? DEQUE : kind;
+        if (kind == null) {
+            return inner instanceof Queue ? DEQUE : null;
+        }
+        return kind == HASH ? LINKED : kind;
     }
 
     /** Whether a collection that is declared so is read as one of this kind, with no word to say it. */

@@ -169,22 +169,19 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
         CollectionKind kind = value.getClass() == ArrayList.class
                 ? null
                 : CollectionKind.inCommand(value, value instanceof List ? value : Views.backing(value));
-        if (declared == null || !CollectionKind.isImplied(kind, declared.getRawClass())) {
-            boolean named = declared != null
-                    && kind != null
-                    && namesKind
-                    && OrderedDeserializer.readsKinds(field)
-                    && kind.fits(declared.getRawClass(), value instanceof Map);
-            if (!named || (kind == CollectionKind.ENUM && !hasEnumKeys(declared))) {
-                writer.doubt();
-            }
-            kind = named ? kind : null;
-        } else {
-            kind = null;
+        boolean implied = declared != null && CollectionKind.isImplied(kind, declared.getRawClass());
+        boolean named = !implied
+                && declared != null
+                && kind != null
+                && namesKind
+                && OrderedDeserializer.readsKinds(field)
+                && kind.fits(declared.getRawClass(), value instanceof Map);
+        if (!implied && !named) {
+            writer.doubt();
         }
         writer.expect(declared == null ? null : contentOf(declared));
         try {
-            write(kind, value, json, provider);
+            write(named ? kind : null, value, json, provider);
         } finally {
             writer.expect(around);
         }
@@ -204,12 +201,6 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
 
     private static @Nullable JavaType contentOf(JavaType type) {
         return type.hasRawClass(Iterable.class) ? type.containedType(0) : type.getContentType();
-    }
-
-    private static boolean hasEnumKeys(@Nullable JavaType declared) {
-        JavaType keys =
-                declared == null ? null : declared.isMapLikeType() ? declared.getKeyType() : contentOf(declared);
-        return keys != null && keys.isEnumType();
     }
 
     private void writeInState(Object value, JsonGenerator json, ValueWriter writer, SerializerProvider provider)
