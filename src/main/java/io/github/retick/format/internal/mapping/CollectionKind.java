@@ -121,9 +121,10 @@ enum CollectionKind {
         if (Set.class.isAssignableFrom(declared) || Map.class.isAssignableFrom(declared)) {
             return kind == LINKED;
         }
-        return List.class.isAssignableFrom(declared) || Queue.class.isAssignableFrom(declared)
-                ? isRow(kind)
-                : kind == null;
+        if (List.class.isAssignableFrom(declared) || Queue.class.isAssignableFrom(declared)) {
+            return isRow(kind);
+        }
+        return kind == null;
     }
 
     /** Whether it just keeps its elements as they are put in, equal ones too. */
