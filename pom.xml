@@ -262,7 +262,7 @@
                 <ignore>java.lang.invoke.MethodHandle</ignore>
               </ignores>
               <annotations>
-                <annotation>io.github.retick.state.internal.graph.NotOnAndroid</annotation>
+                <annotation>io.github.retick.internal.NotOnAndroid</annotation>
               </annotations>
             </configuration>
             <executions>

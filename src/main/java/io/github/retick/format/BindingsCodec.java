@@ -1,7 +1,6 @@
 package io.github.retick.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.github.retick.format.internal.AtomicFile;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.DatabindVersion;
@@ -9,6 +8,7 @@ import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.JsonInput;
 import io.github.retick.format.internal.JsonOutput;
 import io.github.retick.format.internal.RewindableInput;
+import io.github.retick.format.internal.disk.Save;
 import io.github.retick.input.Bindings;
 import io.github.retick.internal.Text;
 import java.io.IOException;
@@ -94,12 +94,12 @@ public final class BindingsCodec<K> {
 
     /** Saves one JSON document, in UTF-8, with one action to a line. */
     public void writeJson(Bindings<K, ?> bindings, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeJson(bindings, out));
+        new Save(ReadLimits.defaults(), (out, budget) -> writeJson(bindings, out), source -> {}).to(path);
     }
 
     /** Writes JSON to a stream, and flushes it. */
     public void writeJson(Bindings<K, ?> bindings, OutputStream out) throws IOException {
-        JsonOutput.write(out, KIND, Budget.ofSave(ReadLimits.defaults(), BindingsCodec.class), document -> {
+        JsonOutput.write(out, KIND, Budget.ofSave(ReadLimits.defaults()), document -> {
             document.field("deadZone").writeNumber(bindings.deadZone());
             Map<String, String> rules = new LinkedHashMap<>();
             bindings.opposites().forEach((action, rule) -> rules.put(action, rule.name()));

@@ -4,8 +4,7 @@ import io.github.retick.format.internal.MeteredGenerator;
 
 /**
  * The most that a file may ask of its reader. The defaults are well above ten hours of four players who each issue a
- * command 60 times a second, and refuse a hostile file before it fills the heap. A save that passes one is completed,
- * and logs a warning. They do not apply to the game's own live state.
+ * command 60 times a second, and refuse a hostile file before it fills the heap. A save that would pass one is refused. They do not apply to the game's own live state.
  *
  * <p>Immutable, and may be shared by any threads. Each {@code with} method returns a copy, and throws
  * {@link IllegalArgumentException} unless the limit is positive.

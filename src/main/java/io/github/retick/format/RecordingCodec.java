@@ -2,25 +2,19 @@ package io.github.retick.format;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.github.retick.command.ICommand;
-import io.github.retick.format.internal.AtomicFile;
 import io.github.retick.format.internal.DatabindVersion;
 import io.github.retick.format.internal.RewindableInput;
-import io.github.retick.format.internal.history.HistoryHead;
-import io.github.retick.format.internal.history.HistoryJournal;
-import io.github.retick.format.internal.history.JsonHistory;
+import io.github.retick.format.internal.history.HistoryFiles;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.Registration;
-import io.github.retick.format.internal.recording.BinaryRecordingWriter;
-import io.github.retick.format.internal.recording.CommandTap;
 import io.github.retick.format.internal.recording.Head;
-import io.github.retick.format.internal.recording.JsonRecordingWriter;
+import io.github.retick.format.internal.recording.RecordingFiles;
 import io.github.retick.format.internal.recording.RecordingReader;
 import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
-import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.state.StateCodec;
 import io.github.retick.undo.Invoker;
 import java.io.IOException;
@@ -30,6 +24,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no
  * registration.
  *
- * <p>Saving to a path is atomic: if it fails, the old file is intact. Streams are left open. Writing throws
- * {@link IllegalArgumentException} for a command that would not come back as it is; reading throws {@link RecordingFormatException}
+ * <p>Saving to a path is atomic: if it fails, the old file is intact. The file of a live {@link Journal} is refused. Streams are left open. Writing throws
+ * {@link IllegalArgumentException} for a command that would not come back as it is, and for a file that this codec could not read within its {@link ReadLimits}; reading throws {@link RecordingFormatException}
  * for bad input.
  *
  * <p>Immutable, and may be shared by any threads. The first one takes some tenths of a second to build, so build it
@@ -51,11 +46,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordingCodec<T> {
     private final Mapping mapping;
-    private final Rules rules;
+    private final RecordingFiles recordings;
+    private final HistoryFiles histories;
 
-    private RecordingCodec(Builder<T> builder, Mapping mapping) {
-        this.mapping = mapping;
-        rules = new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
+    private RecordingCodec(Builder<T> builder) {
+        mapping = new Mapping(builder.registration, builder.limits);
+        Rules rules = new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
+        recordings = new RecordingFiles(mapping, rules);
+        histories = new HistoryFiles(mapping, rules);
     }
 
     /**
@@ -70,65 +68,63 @@ public final class RecordingCodec<T> {
 
     /** Saves one JSON document, in UTF-8, with one command to a line. */
     public void writeJson(Recording<T> recording, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeJson(recording, out));
+        recordings.json(recording).to(path);
     }
 
     /** Writes JSON to a stream, and flushes it. */
     public void writeJson(Recording<T> recording, OutputStream out) throws IOException {
-        JsonRecordingWriter.write(writable(recording), mapping, out);
+        recordings.json(recording).to(out);
     }
 
     /** Saves the binary format, which holds the same as JSON in a small fraction of the size and time. */
     public void writeBinary(Recording<T> recording, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeBinary(recording, out));
+        recordings.binary(recording).to(path);
     }
 
     /** Writes the binary format to a stream, and flushes it. */
     public void writeBinary(Recording<T> recording, OutputStream out) throws IOException {
-        BinaryRecordingWriter.write(writable(recording), mapping, out);
+        recordings.binary(recording).to(out);
     }
 
     /**
-     * Starts to append what {@code recorder} has recorded, and will record, to a new binary file.
+     * Starts to append what {@code recorder} has recorded, and will record, to a new binary file. From now on, the recorder refuses a command that cannot be saved.
      *
      * @throws java.nio.file.FileAlreadyExistsException if the file exists, as it may be the journal of a crash
      * @throws IllegalStateException if the recorder has stopped
      */
     public Journal journal(Recorder<T> recorder, Path path) throws IOException {
-        rules.checkWritable(recorder.info());
-        return Journal.start(recorder, mapping, path);
+        return new Journal(recordings.journal(recorder, path));
     }
 
     /** Starts a journal on a stream, which is flushed after each write. */
     public Journal journal(Recorder<T> recorder, OutputStream out) throws IOException {
-        rules.checkWritable(recorder.info());
-        return Journal.start(recorder, mapping, out);
+        return new Journal(recordings.journal(recorder, out));
     }
 
     /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
     public Recording<T> read(Path path) throws IOException {
-        return load(RewindableInput.of(path, mapping.limits()), false);
+        return recordings.read(RewindableInput.of(path, mapping.limits()), false);
     }
 
     /** Loads a stream, to its end. */
     public Recording<T> read(InputStream in) throws IOException {
-        return load(RewindableInput.of(in, mapping.limits()), false);
+        return recordings.read(RewindableInput.of(in, mapping.limits()), false);
     }
 
     /**
      * Loads a file that may break off, such as the journal of a crash or a cut download. If it does, the result has the
-     * whole ticks before the cut or the first damaged chunk, and is marked incomplete. Anything else is as for
+     * whole ticks before the cut or the first damaged chunk, and is marked incomplete. That of a journal also has the commands since its last step, as its tail. Anything else is as for
      * {@link #read(Path)}.
      *
      * @throws RecordingFormatException also if the header or the starting state is lost
      */
     public Recording<T> recover(Path path) throws IOException {
-        return load(RewindableInput.of(path, mapping.limits()), true);
+        return recordings.read(RewindableInput.of(path, mapping.limits()), true);
     }
 
     /** Loads a stream that may break off. */
     public Recording<T> recover(InputStream in) throws IOException {
-        return load(RewindableInput.of(in, mapping.limits()), true);
+        return recordings.read(RewindableInput.of(in, mapping.limits()), true);
     }
 
     /**
@@ -145,66 +141,86 @@ public final class RecordingCodec<T> {
     }
 
     /**
-     * Saves an invoker's history as JSON, with its labels, redo steps and saved mark. Neither the target nor the history changes. The
-     * inverses must be registered too.
+     * Saves an invoker's history as JSON, with its labels, redo steps and saved mark. It runs no command. The inverses must be registered too.
      *
-     * @throws IllegalArgumentException if a command cannot be saved, or a step is undone by state
-     * @throws IllegalStateException if a group or gesture is open
+     * <p>The file knows its document by a fingerprint of the target's content: its state if it is {@link io.github.retick.state.Restorable}, or else a
+     * {@link io.github.retick.state.Capture} of it. With unsaved edits, it also fits the saved document, if a history was read or written at that save.
+     *
+     * @throws IllegalArgumentException if a command cannot be saved or holds an object of the document, or a step is undone by state
+     * @throws IllegalStateException if a group or gesture is open, or nothing is known to tell the document by
      */
     public void writeHistory(Invoker<T> invoker, Path path) throws IOException {
         writeHistory(invoker, path, "");
     }
 
-    /** The same, tied to a document by any text that changes with it, such as a hash of its file. */
+    /**
+     * The same, where the document as it was at {@link Invoker#markSaved} is known by a text. It may then differ, once it is loaded, in
+     * what its file does not hold.
+     *
+     * @param document any text that changes with the saved document, such as a hash of its file; empty for none
+     */
     public void writeHistory(Invoker<T> invoker, Path path, String document) throws IOException {
-        AtomicFile.save(path, out -> writeHistory(invoker, out, document));
+        histories.write(invoker, document, save -> save.to(path));
     }
 
-    /** Writes a history to a stream, and flushes it. The document may be empty. */
+    /** Writes a history to a stream, and flushes it. */
     public void writeHistory(Invoker<T> invoker, OutputStream out, String document) throws IOException {
-        JsonHistory.write(invoker, HistoryHead.of(rules, document), mapping, out);
+        histories.write(invoker, document, save -> save.to(out));
     }
 
     /**
-     * Loads a history into an invoker whose target is as it was when that was saved. It runs nothing, and a bad file changes nothing.
+     * Loads a history into an invoker whose target is as it was when that was written, or when it was last saved. It runs nothing.
      *
-     * @throws IllegalStateException unless the invoker's history is empty
+     * @throws RecordingFormatException also if the history does not fit the target; nothing has then changed
+     * @throws IllegalStateException if the invoker has steps or unsaved changes
      */
     public void readHistory(Path path, Invoker<T> invoker) throws IOException {
         readHistory(path, invoker, "");
     }
 
-    /** The same, and refuses a history that was tied to another document. */
+    /** The same, for a history that was written with this text for its document. */
     public void readHistory(Path path, Invoker<T> invoker, String document) throws IOException {
-        JsonHistory.read(
-                RewindableInput.of(path, mapping.limits()),
-                invoker,
-                Objects.requireNonNull(document, "document"),
-                rules,
-                mapping);
+        histories.read(RewindableInput.of(path, mapping.limits()), invoker, document);
     }
 
     /** Loads a history from a stream, to its end. */
     public void readHistory(InputStream in, Invoker<T> invoker, String document) throws IOException {
-        JsonHistory.read(
-                RewindableInput.of(in, mapping.limits()),
-                invoker,
-                Objects.requireNonNull(document, "document"),
-                rules,
-                mapping);
+        histories.read(RewindableInput.of(in, mapping.limits()), invoker, document);
     }
 
     /**
-     * Keeps an invoker's edits in a file from now on, so that a crash loses no finished step. If the file exists, its edits are
-     * first run on the target, and its history is loaded; the target must then be as it was when that journal began.
+     * Keeps an invoker's history and edits in a file, across saves, restarts and crashes. Call it once the document is loaded, and call
+     * {@link Invoker#markSaved} after each save. If the file exists, its history is loaded, and the edits that the document lacks are run
+     * on it. From now on, the invoker refuses a command that cannot be saved.
      *
-     * @param document as for {@link #writeHistory(Invoker, Path, String)}; a journal of another is refused
-     * @throws java.nio.file.FileAlreadyExistsException if the file exists, and the invoker's history is not empty
+     * <p>The file knows its document by a fingerprint, as that of {@link #writeHistory(Invoker, Path)} does.
+     *
+     * @throws RecordingFormatException if the file does not fit the document, or its start is damaged; nothing has then changed
+     * @throws java.nio.file.FileAlreadyExistsException if the file exists, and the invoker has steps or unsaved changes
      * @throws java.nio.file.FileSystemException if another journal has the file open
-     * @throws IllegalStateException if a group or gesture is open, or the invoker undoes by state
+     * @throws IllegalStateException if a group or gesture is open, if the invoker undoes by state or has unsaved edits, or if nothing is
+     *     known to tell the document by
+     */
+    public Journal journalHistory(Invoker<T> invoker, Path path) throws IOException {
+        return journalHistory(invoker, path, "");
+    }
+
+    /**
+     * The same, where the saved document is known by a text, such as a hash of its file.
+     *
+     * @param document is asked now, and in each {@link Invoker#markSaved}; if it throws there, the journal fails
+     */
+    public Journal journalHistory(Invoker<T> invoker, Path path, Callable<String> document) throws IOException {
+        return new Journal(histories.journal(invoker, path, Objects.requireNonNull(document, "document"), true));
+    }
+
+    /**
+     * The same, with the text of the document as it is now. A later save is known by the text that {@link #writeHistory(Invoker, Path, String)}
+     * is then given, or else by its fingerprint. With neither, the invoker refuses further edits until the journal is closed.
      */
     public Journal journalHistory(Invoker<T> invoker, Path path, String document) throws IOException {
-        return Journal.start(invoker, new HistoryJournal(invoker, path, document, rules, mapping), path);
+        Objects.requireNonNull(document, "document");
+        return new Journal(histories.journal(invoker, path, () -> document, false));
     }
 
     /**
@@ -241,18 +257,6 @@ public final class RecordingCodec<T> {
      */
     public CommandWire<T> newWire() {
         return new CommandWire<>(mapping);
-    }
-
-    private FrozenRecording<T> writable(Recording<T> recording) {
-        FrozenRecording<T> frozen = FrozenRecording.of(recording);
-        rules.checkWritable(frozen.info());
-        return frozen;
-    }
-
-    private Recording<T> load(RewindableInput source, boolean recovering) throws IOException {
-        try (source) {
-            return RecordingReader.read(source, mapping::reader, rules, recovering, CommandTap.NONE);
-        }
     }
 
     /**
@@ -402,7 +406,7 @@ public final class RecordingCodec<T> {
          *     Databind on the module path, or an option names something that is not registered
          */
         public RecordingCodec<T> build() {
-            return new RecordingCodec<>(this, new Mapping(registration, limits));
+            return new RecordingCodec<>(this);
         }
     }
 }

@@ -116,7 +116,7 @@ public final class RecordingFile {
 
     /** Writes all of it as JSON, which the game's codec reads as it would the file. The stream is flushed, and left open. */
     public void writeJson(OutputStream out) throws IOException {
-        JsonRecordingWriter.write(scan, Budget.ofSave(limits, RecordingFile.class), out);
+        JsonRecordingWriter.write(scan, Budget.ofSave(limits.withMaxBytes(Long.MAX_VALUE)), out);
     }
 
     /** Does what {@link Determinism#compare} does, and compares commands by their names and the text of their JSON. */

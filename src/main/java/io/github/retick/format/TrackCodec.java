@@ -1,10 +1,9 @@
 package io.github.retick.format;
 
-import io.github.retick.format.internal.AtomicFile;
-import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.DatabindVersion;
 import io.github.retick.format.internal.RewindableInput;
+import io.github.retick.format.internal.disk.Save;
 import io.github.retick.format.internal.track.BinaryTrack;
 import io.github.retick.format.internal.track.BinaryTrackSet;
 import io.github.retick.format.internal.track.FileLayout;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * back bit for bit.
  *
  * <p>Saving to a path is atomic: if it fails, the old file is intact. Streams are left open. Writing throws
- * {@link IllegalArgumentException} for a track that is not of the codec's layout; reading throws
+ * {@link IllegalArgumentException} for a track that the codec could not read back, being of another layout or over its limits; reading throws
  * {@link RecordingFormatException} for bad input.
  *
  * <p>Immutable, and may be shared by any threads.
@@ -48,22 +47,22 @@ public final class TrackCodec {
 
     /** Saves one JSON document, in UTF-8, with one key to a line. */
     public void writeJson(Track track, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeJson(track, out));
+        save(track, (out, budget) -> JsonTrackWriter.write(track, out, budget)).to(path);
     }
 
     /** Writes JSON to a stream, and flushes it. */
-    public void writeJson(Track track, OutputStream out) throws IOException {
-        JsonTrackWriter.write(writable(track), out, Budget.ofSave(limits, TrackCodec.class));
+    public void writeJson(Track track, OutputStream stream) throws IOException {
+        save(track, (out, budget) -> JsonTrackWriter.write(track, out, budget)).to(stream);
     }
 
     /** Saves the binary format, which holds the same as JSON and is smaller and faster. */
     public void writeBinary(Track track, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeBinary(track, out));
+        save(track, (out, budget) -> BinaryTrack.write(track, out, budget)).to(path);
     }
 
     /** Writes the binary format to a stream, and flushes it. */
-    public void writeBinary(Track track, OutputStream out) throws IOException {
-        BinaryTrack.write(writable(track), out, Budget.ofSave(limits, TrackCodec.class));
+    public void writeBinary(Track track, OutputStream stream) throws IOException {
+        save(track, (out, budget) -> BinaryTrack.write(track, out, budget)).to(stream);
     }
 
     /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
@@ -78,24 +77,22 @@ public final class TrackCodec {
 
     /** Saves a set as one JSON document. */
     public void writeJson(TrackSet set, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeJson(set, out));
+        save(set, (out, budget) -> JsonTrackSet.write(set, out, budget)).to(path);
     }
 
     /** Writes a set as JSON to a stream, and flushes it. */
-    public void writeJson(TrackSet set, OutputStream out) throws IOException {
-        checkWritable(set.layout());
-        JsonTrackSet.write(set, out, Budget.ofSave(limits, TrackCodec.class));
+    public void writeJson(TrackSet set, OutputStream stream) throws IOException {
+        save(set, (out, budget) -> JsonTrackSet.write(set, out, budget)).to(stream);
     }
 
     /** Saves a set in the binary format. */
     public void writeBinary(TrackSet set, Path path) throws IOException {
-        AtomicFile.save(path, out -> writeBinary(set, out));
+        save(set, (out, budget) -> BinaryTrackSet.write(set, out, budget)).to(path);
     }
 
     /** Writes a set in the binary format to a stream, and flushes it. */
-    public void writeBinary(TrackSet set, OutputStream out) throws IOException {
-        checkWritable(set.layout());
-        BinaryTrackSet.write(set, out, Budget.ofSave(limits, TrackCodec.class));
+    public void writeBinary(TrackSet set, OutputStream stream) throws IOException {
+        save(set, (out, budget) -> BinaryTrackSet.write(set, out, budget)).to(stream);
     }
 
     /** Loads a whole file of a set, in either format. */
@@ -116,12 +113,21 @@ public final class TrackCodec {
         }
     }
 
-    private Track writable(Track track) {
+    private Save save(Track track, Save.Writer writer) {
         checkWritable(Objects.requireNonNull(track, "track").layout());
-        return track;
+        return new Save(limits, writer, this::load);
+    }
+
+    private Save save(TrackSet set, Save.Writer writer) {
+        checkWritable(Objects.requireNonNull(set, "set").layout());
+        return new Save(limits, writer, this::loadSet);
     }
 
     private void checkWritable(KeyframeLayout own) {
+        if (layout == null && own.channels().stream().anyMatch(channel -> channel.kind() == KeyframeLayout.Kind.CUSTOM)) {
+            throw new IllegalArgumentException(
+                    "the track has a custom channel, so this codec could not read the file back. Build it with layout(...)");
+        }
         if (layout != null && !FileLayout.areAlike(layout, own)) {
             throw new IllegalArgumentException("the track's layout is " + own + ", but the codec's is " + layout
                     + ", so it could not read the file back");

@@ -2,6 +2,7 @@ package io.github.retick.undo;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
+import io.github.retick.format.internal.disk.Save;
 import io.github.retick.undo.internal.StoredHistory;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,15 +90,20 @@ final class HistoryAccess<T> implements StoredHistory {
     @Override
     public void checkAtRest(String method, boolean empty) {
         calls.checkNoGroup(method);
-        if (empty && history.size() > 0) {
+        if (empty && !isUnused()) {
             throw new IllegalStateException(
-                    method + " needs an invoker with an empty history, to load a file into. Make a new one.");
+                    method + " needs an invoker with an empty history and no unsaved change, to load a file into. Make a new one.");
         }
     }
 
     @Override
+    public boolean isUnused() {
+        return history.size() == 0 && history.isSaved();
+    }
+
+    @Override
     @SuppressWarnings("unchecked") // A codec takes only commands that accept a T.
-    public void install(List<ICommand<?>> edits, List<Step> steps, int position, int saved) {
+    public void install(List<ICommand<?>> edits, List<Step> steps, int position, int saved, Runnable installed) {
         List<ICommand<? super T>> commands = new ArrayList<>();
         edits.forEach(edit -> commands.add((ICommand<? super T>) edit));
         List<StepRecord<T>> records = new ArrayList<>();
@@ -107,9 +113,11 @@ final class HistoryAccess<T> implements StoredHistory {
         calls.change(() -> {
             builder.runUnrecorded(commands);
             listeners.note(new HistoryTrail.Replaced<>());
-            return history.install(records, position, saved) || !commands.isEmpty();
+            boolean changed = history.install(records, position, saved) || !commands.isEmpty();
+            changesAtInstall = listeners.changes() + (changed ? 1 : 0);
+            installed.run();
+            return changed;
         });
-        changesAtInstall = listeners.changes();
     }
 
     @Override

@@ -144,7 +144,7 @@ class BinaryFormatTest {
 
     @Test
     void aNewerVersionOrAnotherKindIsNamed() throws IOException {
-        Samples.assertSays(refusal(new Forgery(new FileKind("recording", 3)).done()), "version 3", "up to version 2");
+        Samples.assertSays(refusal(new Forgery(new FileKind("recording", 4)).done()), "version 4", "up to version 3");
         Samples.assertSays(
                 refusal(new Forgery(new FileKind("track", 1)).done()), "\"retick-track\", not \"retick-recording\"");
     }

@@ -96,7 +96,9 @@ class FormatProperties {
             assertTrue(saved.length() <= recorder.tick() && saved.length() > recorder.tick() - interval);
             TickLog<?> commands =
                     FrozenRecording.of(recorder.recording()).contents().commands();
-            assertTrue(commands.slice(0, commands.indexOf(saved.length()))
+            long least = interval == 1 ? commands.end() : commands.indexOf(saved.length());
+            assertTrue(saved.commandCount() >= least);
+            assertTrue(commands.slice(0, saved.commandCount())
                     .sameAs(FrozenRecording.of(saved).contents().commands()));
         }
         assertEquals(recorder.stop(), Samples.read(Tally.CODEC, out.toByteArray()));

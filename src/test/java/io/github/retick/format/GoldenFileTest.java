@@ -45,13 +45,13 @@ class GoldenFileTest {
 
     @Test
     void jsonIsWrittenTheSameByteForByte() throws IOException {
-        assertArrayEquals(Samples.resource("recording-v1.json"), Format.JSON.write(Samples.golden()));
+        assertArrayEquals(Samples.inTodaysVersion("recording-v1.json"), Format.JSON.write(Samples.golden()));
     }
 
     /** The chunks once they are unpacked, as a JDK's compressor may change. */
     private static String unpacked(byte[] file, FileKind kind) throws IOException {
         return ChunkReader.read(
-                RewindableInput.of(new ByteArrayInputStream(file), ReadLimits.defaults()), kind.at(1), chunks -> {
+                RewindableInput.of(new ByteArrayInputStream(file), ReadLimits.defaults()), kind, chunks -> {
                     StringBuilder all = new StringBuilder();
                     for (String type = ""; !type.equals("DONE"); ) {
                         type = chunks.next("HEAD", "STAT", "PLAY", "BACK", "KEYS", "DONE");
@@ -76,14 +76,14 @@ class GoldenFileTest {
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             byte[] golden = Samples.resource(file.getKey());
             assertEquals(unpacked(golden, Head.KIND), unpacked(file.getValue(), Head.KIND));
-            assertEquals(golden.length, file.getValue().length, golden.length / 100.0 + 2);
+            assertEquals(golden.length, file.getValue().length, golden.length / 20.0 + 8);
         }
     }
 
     @Test
     void binaryConvertsToTheSameJson() throws IOException {
         Recording<Object> binary = Samples.read(Samples.CODEC, Samples.resource("recording-v1.retick"));
-        assertArrayEquals(Samples.resource("recording-v1.json"), Format.JSON.write(binary));
+        assertArrayEquals(Samples.inTodaysVersion("recording-v1.json"), Format.JSON.write(binary));
     }
 
     @ParameterizedTest

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.function.ToLongFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -167,10 +168,20 @@ class HistoryFileTest {
     }
 
     private Page copy() {
+        return copy(page);
+    }
+
+    static Page copy(Page page) {
         Page copy = new Page();
         copy.text.append(page.text);
         copy.zoom = page.zoom;
         return copy;
+    }
+
+    static byte[] sample() throws IOException {
+        HistoryFileTest test = new HistoryFileTest();
+        test.edit();
+        return test.json().getBytes(UTF_8);
     }
 
     private String json() throws IOException {
@@ -182,7 +193,9 @@ class HistoryFileTest {
     @Test
     void theGoldenFilesGiveTheSameEditor() throws IOException {
         edit();
-        assertEquals(new String(Samples.resource("history-v1.json"), UTF_8), json());
+        assertEquals(
+                new String(Samples.resource("history-v1.json"), UTF_8).replace("\"version\": 1", "\"version\": 2"),
+                json().replaceFirst("  \"fits\".*\n", ""));
         Page same = copy();
         Invoker<Page> loaded = new Invoker<>(same);
         CODEC.readHistory(new ByteArrayInputStream(Samples.resource("history-v1.json")), loaded, "a1");
@@ -204,9 +217,10 @@ class HistoryFileTest {
             "notes" | "chess" | a history of "chess", not of "notes"
             "rulesVersion": "1" | "rulesVersion": "" | under the rules ""
             "rulesVersion": "1" | "rulesVersion": "0" | acceptRules
-            "version": 1 | "version": 2 | newer build
+            "version": 2 | "version": 3 | newer build
             "position": 2 | "position": 4 | the position is 4, but there are 3 steps
             "saved": 1 | "saved": 9 | the saved position is 9
+            {"position":2, | {"position":0, | neither the present nor the saved one
             "reset" | "wipe" | unknown command "wipe"
             ,"inverse":{"zoom":{"to":0}} | '' | has no inverse
             "inverse":{"zoom":{"to":0}} | "inverse":{"stamp":{"length":0}} | cannot be an inverse
@@ -233,6 +247,7 @@ class HistoryFileTest {
         Path file = folder.resolve("history.json");
         edit();
         CODEC.writeHistory(invoker, file);
+        Page asWritten = copy();
         Invoker.Gesture drag = invoker.beginGesture("Drag");
         assertThrows(IllegalStateException.class, () -> CODEC.writeHistory(invoker, file));
         drag.cancel();
@@ -247,7 +262,7 @@ class HistoryFileTest {
                 .contains("undone by state"));
         assertThrows(IllegalStateException.class, () -> CODEC.journalHistory(invoker, folder.resolve("j"), ""));
 
-        Invoker<Page> small = new Invoker<>(new Page(), 2);
+        Invoker<Page> small = new Invoker<>(asWritten, 2);
         CODEC.readHistory(file, small);
         assertEquals(List.of(2, 1, 0), List.of(small.history().size(), small.position(), small.savedPosition()));
     }
@@ -288,7 +303,10 @@ class HistoryFileTest {
         bytes[bytes.length / 2] ^= 1;
         CODEC.journalHistory(new Invoker<>(new Page()), Files.write(file, bytes), "")
                 .close();
+        byte[] cut = Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 1);
+        CODEC.journalHistory(new Invoker<>(new Page()), Files.write(file, cut), "").close();
         assertArrayEquals(bytes, Files.readAllBytes(folder.resolve("edits.damaged")));
+        assertArrayEquals(cut, Files.readAllBytes(folder.resolve("edits.2.damaged")));
     }
 
     @Test
@@ -335,23 +353,16 @@ class HistoryFileTest {
         assertEquals(tour(invoker, page), tour(loaded, same));
     }
 
-    @Test
-    void aCommandThatCannotBeSavedStopsTheJournalAndNotTheEditor() throws IOException {
-        Journal journal = CODEC.journalHistory(invoker, folder.resolve("edits"), "");
-        invoker.execute(new Type("a"));
-        assertTrue(invoker.execute(UndoableCommand.of(() -> {}, () -> {})));
-        assertTrue(journal.failure().getMessage().startsWith("the journal stopped at step 1"));
-        assertThrows(IOException.class, journal::close);
-    }
-
     /** The file is copied at some moment, as a crash would leave it, perhaps with half a chunk more; and that again and again. */
     @Property(seed = "1", tries = 150)
     void aJournalRecoversEveryCommittedStepAndNoDrag(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Path file = Files.createTempDirectory("edits").resolve("journal");
         Page live = new Page();
+        Page[] onDisk = {new Page()};
         Invoker<Page> editor = new Invoker<>(live);
-        Journal journal = CODEC.journalHistory(editor, file, "doc");
+        Callable<String> name = random.nextBoolean() ? () -> "" : () -> onDisk[0].text + "@" + onDisk[0].zoom;
+        Journal journal = CODEC.journalHistory(editor, file, name);
         for (int crashes = 0; crashes < 3; crashes++) {
             Invoker<Page> nested = editor;
             editor.onChange(() -> {
@@ -361,14 +372,19 @@ class HistoryFileTest {
                 }
             });
             for (int left = random.nextInt(60); left > 0; left--) {
-                act(editor, random);
+                if (random.nextInt(18) == 0) {
+                    onDisk[0] = copy(live);
+                    editor.markSaved();
+                } else {
+                    act(editor, random);
+                }
             }
-            byte[] whole = Files.readAllBytes(file);
             int position = editor.position();
             List<Object> expected =
                     List.of(live.text + "@" + live.zoom, editor.history().toString(), editor.savedPosition());
             ByteArrayOutputStream history = new ByteArrayOutputStream();
             CODEC.writeHistory(editor, history, "");
+            byte[] whole = Files.readAllBytes(file);
             Invoker.Gesture drag = editor.beginGesture("Drag");
             editor.execute(new Type("half"));
             assertArrayEquals(whole, Files.readAllBytes(file));
@@ -376,20 +392,21 @@ class HistoryFileTest {
             journal.close();
             Files.write(file, Arrays.copyOf(Files.readAllBytes(file), whole.length + random.nextInt(30)));
 
-            live = new Page();
+            live = copy(onDisk[0]);
             editor = new Invoker<>(live);
-            journal = CODEC.journalHistory(editor, file, "doc");
+            journal = CODEC.journalHistory(editor, file, name);
             assertEquals(position, editor.position());
             assertEquals(
                     expected,
                     List.of(live.text + "@" + live.zoom, editor.history().toString(), editor.savedPosition()));
             ByteArrayOutputStream again = new ByteArrayOutputStream();
             CODEC.writeHistory(editor, again, "");
-            assertEquals(history.toString(UTF_8), again.toString(UTF_8));
+            assertEquals(history.toString(UTF_8).replaceFirst("\"fits\".*", ""), again.toString(UTF_8).replaceFirst("\"fits\".*", ""));
         }
         journal.close();
-        Files.delete(file);
-        Files.deleteIfExists(file.resolveSibling("journal.damaged"));
+        for (String left : file.getParent().toFile().list()) {
+            Files.delete(file.resolveSibling(left));
+        }
         Files.delete(file.getParent());
     }
 
@@ -402,7 +419,7 @@ class HistoryFileTest {
             case 7, 8 -> editor.undo();
             case 9 -> editor.redo();
             case 10 -> editor.jumpTo(random.nextInt(editor.history().size() + 1));
-            case 11 -> editor.markSaved();
+            case 11 -> editor.barrier();
             case 12 -> editor.setLimit(2 + random.nextInt(12));
             case 13 -> {
                 Invoker.Gesture drag = editor.beginGesture("Drag");

@@ -21,6 +21,8 @@ final class HistoryJournalReading {
 
     record Erase(int count) implements Idle {}
 
+    static final class Blank {}
+
     private final RecordingCodec<Object> codec;
 
     HistoryJournalReading(ReadLimits limits) {
@@ -31,10 +33,26 @@ final class HistoryJournalReading {
                 .build();
     }
 
+    /** A journal with two saves. */
+    byte[] sample() throws IOException {
+        Path path = Files.createTempDirectory("edits").resolve("sample");
+        Invoker<Object> invoker = new Invoker<>(new Blank());
+        Journal journal = codec.journalHistory(invoker, path);
+        invoker.execute(new Key("a"));
+        invoker.markSaved();
+        invoker.execute(new Erase(1));
+        invoker.undo();
+        journal.close();
+        byte[] bytes = Files.readAllBytes(path);
+        Files.delete(path);
+        Files.delete(path.getParent());
+        return bytes;
+    }
+
     /** Returns false if the file is refused as bad input. */
     boolean load(byte[] file) throws IOException {
         Path path = Files.write(Files.createTempFile("edits", null), file);
-        Invoker<Object> invoker = Invoker.withoutTarget();
+        Invoker<Object> invoker = new Invoker<>(new Blank());
         try {
             codec.journalHistory(invoker, path, "").close();
         } catch (RecordingFormatException refused) {

@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import io.github.retick.ChildJvm;
+import io.github.retick.command.ICommand;
+import io.github.retick.command.Macro;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
@@ -68,8 +71,55 @@ class JournalTest {
     }
 
     @Test
-    void aCrashLosesLessThanASecond() throws IOException {
-        Tally.CODEC.journal(recorder, out);
+    void aCrashLosesNoMoveAndNoStep() throws IOException {
+        Tally.CODEC.journal(recorder, new BufferedOutputStream(out));
+        for (int move = 1; move <= 30; move++) {
+            recorder.execute(new Tally.Mix(move));
+            recorder.mark("move " + move);
+            assertEquals(Samples.commands(recorder.recording()), Samples.commands(recovered()));
+            assertEquals(recorder.recording().markers(), recovered().markers());
+            if (move % 3 == 0) {
+                recorder.step();
+                assertEquals(recorder.tick(), recovered().length());
+            }
+        }
+        recorder.execute(new Tally.Mix(7));
+        assertEquals(totalOf(recorder.recording(), Verdict.VERIFIED), totalOf(recovered(), Verdict.INCOMPLETE));
+        recorder.rewindTo(recorder.tick());
+        assertEquals(30, recovered().commandCount());
+    }
+
+    @Test
+    void aFinishedJournalIsAsSmallAsASave() throws IOException {
+        Path path = folder.resolve("game.retick");
+        Tally.CODEC.journal(recorder, path);
+        Tally.play(recorder, 2000);
+        long live = Files.size(path);
+
+        int saved = Format.BINARY.write(Tally.CODEC, recorder.stop()).length;
+
+        assertTrue(Files.size(path) <= saved && live > 10 * saved, live + ", " + Files.size(path) + ", " + saved);
+        assertEquals(recorder.stop(), Tally.CODEC.read(path));
+        assertTrue(RecordingFile.read(path).isJournal());
+        assertEquals(List.of("game.retick"), List.of(folder.toFile().list()));
+    }
+
+    @Test
+    void aDiscardedJournalLeavesNoFile() throws IOException {
+        Journal journal = Tally.CODEC.journal(recorder, folder.resolve("game.retick"));
+        Tally.play(recorder, 5);
+        journal.discard();
+        Tally.play(recorder, 5);
+        journal.close();
+
+        assertEquals(10, recorder.stop().length());
+        assertEquals(List.of(), List.of(folder.toFile().list()));
+        assertThrows(IllegalStateException.class, journal::discard);
+    }
+
+    @Test
+    void withALongerIntervalACrashLosesLessThanThat() throws IOException {
+        Tally.CODEC.journal(recorder, out).setFlushInterval(10);
         for (int tick = 0; tick < 35; tick++) {
             assertEquals(tick / 10 * 10, recovered().length());
             Tally.play(recorder, 1);
@@ -79,14 +129,14 @@ class JournalTest {
     }
 
     @Test
-    void syncWritesEveryWholeTickButNotTheOneInPlay() throws IOException {
+    void syncWritesAllSoFar() throws IOException {
         Journal journal = Tally.CODEC.journal(recorder, new BufferedOutputStream(out));
+        journal.setFlushInterval(10);
         Tally.play(recorder, 4);
         long before = recorder.recording().commandCount();
         recorder.execute(new Tally.Mix(5));
         journal.sync();
-        assertEquals(
-                List.of(4L, before), List.of(recovered().length(), recovered().commandCount()));
+        assertEquals(List.of(4L, before + 1), List.of(recovered().length(), recovered().commandCount()));
         journal.setFlushInterval(1);
         recorder.step();
         assertEquals(
@@ -162,7 +212,7 @@ class JournalTest {
 
     @Test
     @Tag("slow")
-    void aKilledProcessLosesNoMoreThanTheBound() throws Exception {
+    void aKilledProcessLosesNothing() throws Exception {
         Path path = folder.resolve("killed.retick");
         Process child = ChildJvm.start(Tally.class, "-Xmx64m", path.toString());
         try (BufferedReader ticks = child.inputReader()) {
@@ -176,7 +226,7 @@ class JournalTest {
         }
         assertThrows(RecordingFormatException.class, () -> Tally.CODEC.read(path));
         Recording<Tally> rest = Tally.CODEC.recover(path);
-        assertEquals(1230, rest.length());
+        assertEquals(1237, rest.length());
         assertEquals(123, FrozenRecording.of(rest).contents().checksums().size());
         totalOf(rest, Verdict.INCOMPLETE);
     }
@@ -202,14 +252,18 @@ class JournalTest {
     }
 
     @Test
-    void aCommandThatCannotBeSavedStopsOnlyTheJournal() throws IOException {
+    void aCommandThatCannotBeSavedIsRefusedBeforeItRuns() throws IOException {
         Journal journal = Tally.CODEC.journal(recorder, out);
         Tally.play(recorder, 12);
-        recorder.execute(tally -> tally.total++);
+        ICommand<Tally> lambda = tally -> fail("it ran");
+        for (ICommand<Tally> command : List.of(lambda, Macro.of(new Tally.Mix(1), lambda))) {
+            Samples.assertSays(assertThrows(IllegalArgumentException.class, () -> recorder.execute(command)), "lambda");
+        }
         Tally.play(recorder, 12);
-        Samples.assertSays(journal.failure(), "tick 12", "lambda");
-        assertEquals(10, recovered().length());
-        assertTrue(recorder.stop().isComplete());
+
+        assertNull(journal.failure());
+        assertEquals(recorder.stop(), recovered());
+        totalOf(recovered(), Verdict.VERIFIED);
     }
 
     @Test

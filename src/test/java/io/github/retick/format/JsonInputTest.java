@@ -126,7 +126,7 @@ class JsonInputTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            "version": 1        | "version": 3          |  3 | format version 3, but this build reads up to version 2
+            "version": 1        | "version": 4          |  3 | format version 4, but this build reads up to version 3
             "players"           | "stateLayout":2,"players" | 9 | unknown field "stateLayout"
             "version": 1        | "version": 0          |  3 | format version 0
             "version": 1,       | ` `                   | 34 | the field "version" is missing

@@ -6,7 +6,6 @@ import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.ChunkWriter;
 import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.RewindableInput;
-import io.github.retick.format.internal.history.HistoryJournal;
 import io.github.retick.format.internal.recording.Head;
 import io.github.retick.format.internal.track.JsonTrackReader;
 import io.github.retick.format.internal.track.JsonTrackSet;
@@ -29,13 +28,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track), 2 (a set) or 3 (a history's journal) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
+ * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track), 2 (a set) 3 (a history's journal) or 4 (one of version 1) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
  * the fuzzer reaches what lies behind those. Any other input is a file.
  */
 public final class ReaderFuzzer {
     private static final List<String> TYPES = List.of(
             "HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS", "LAYT", "RULE", "SEEK", "FAIL", "GRID", "LIFE",
-            "EVTS", "EDIT", "MORE");
+            "EVTS", "EDIT", "MORE", "SAVE", "SEEN");
     private static final ReadLimits LIMITS =
             ReadLimits.defaults().withMaxMemory(1 << 22).withMaxBytes(1 << 20).withMaxNesting(40);
     private static final RecordingCodec<Object> CODEC = codec().limits(LIMITS).build();
@@ -44,8 +43,9 @@ public final class ReaderFuzzer {
     private static final RecordingCodec<HistoryFileTest.Page> HISTORIES =
             HistoryFileTest.codec().limits(LIMITS).build();
     private static final TrackCodec TRACKS = TrackCodec.builder().limits(LIMITS).build();
+    private static final FileKind HISTORY_JOURNAL = new FileKind("history-journal", 2);
     private static final List<FileKind> KINDS =
-            List.of(Head.KIND, JsonTrackReader.KIND, JsonTrackSet.KIND, HistoryJournal.KIND);
+            List.of(Head.KIND, JsonTrackReader.KIND, JsonTrackSet.KIND, HISTORY_JOURNAL, new FileKind(HISTORY_JOURNAL.name(), 1));
     private static final HistoryJournalReading JOURNALS = new HistoryJournalReading(LIMITS);
 
     record Mix(int value, boolean added) implements Samples.Data {}
@@ -75,7 +75,7 @@ public final class ReaderFuzzer {
     /** Returns whether anything came of it. */
     static boolean load(byte[] input) throws IOException {
         byte[] file = input.length > 0 && input[0] >= 0 && input[0] < KINDS.size() ? pack(input) : input;
-        if (input.length > 0 && input[0] == KINDS.indexOf(HistoryJournal.KIND)) {
+        if (input.length > 0 && input[0] >= KINDS.indexOf(HISTORY_JOURNAL) && input[0] < KINDS.size()) {
             return JOURNALS.load(file);
         }
         return loadRecording(file) || loadTrack(file) || loadSet(file) || loadHistory(file) || loadBindings(file);
@@ -175,7 +175,9 @@ public final class ReaderFuzzer {
         seeds.add(unpack(Samples.resource("track-set-v1.retick"), 2));
         seeds.add(Samples.resource("track-set-v1.json"));
         seeds.add(Samples.resource("history-v1.json"));
-        seeds.add(unpack(Samples.resource("history-journal-merged-v1.retick"), 3));
+        seeds.add(unpack(Samples.resource("history-journal-merged-v1.retick"), 4));
+        seeds.add(unpack(JOURNALS.sample(), 3));
+        seeds.add(HistoryFileTest.sample());
         seeds.add(Samples.resource("bindings-v2.json"));
         seeds.add(Samples.resource("terrain-v2.json"));
         seeds.add(unpack(Samples.resource("terrain-journal-v2.retick"), 0));
@@ -221,7 +223,7 @@ public final class ReaderFuzzer {
                     type = chunks.next(TYPES.toArray(new String[0]));
                 } catch (BadInput end) {
                     // Only the journal of a history has no end mark.
-                    if (kind != KINDS.indexOf(HistoryJournal.KIND)) {
+                    if (kind < KINDS.indexOf(HISTORY_JOURNAL)) {
                         throw end;
                     }
                     break;

@@ -140,9 +140,10 @@ class RecordingFileTest {
         List<RecordingFile.Command> then = commands(file);
         recorder.rewindTo(5);
         Tally.play(recorder, 80);
-        recorder.stop();
 
         assertEquals(then, commands(file));
+        recorder.stop();
+        Samples.assertSays(assertThrows(IOException.class, () -> commands(file)), "has changed since it was opened");
     }
 
     @ParameterizedTest

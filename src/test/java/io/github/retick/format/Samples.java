@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
 import io.github.retick.command.UndoableCommand;
+import io.github.retick.format.internal.recording.Head;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.MutableRecording;
@@ -195,6 +196,13 @@ final class Samples {
         try (InputStream in = Samples.class.getResourceAsStream(name)) {
             return in.readAllBytes();
         }
+    }
+
+    /** A golden JSON recording as today's version has it, which differs in nothing but its number. */
+    static byte[] inTodaysVersion(String name) throws IOException {
+        return new String(resource(name), StandardCharsets.UTF_8)
+                .replaceFirst("\"version\": \\d", "\"version\": " + Head.KIND.version())
+                .getBytes(StandardCharsets.UTF_8);
     }
 
     static void assertSays(Throwable failure, String... parts) {

@@ -18,19 +18,25 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What a codec writes, it reads; or else {@code check} refuses, and the save warns. */
+/** What a codec writes, it reads; or else {@code check} and the save refuse. */
 class SaveLimitsTest {
     private static final ReadLimits DEFAULTS = ReadLimits.defaults();
 
@@ -99,21 +105,15 @@ class SaveLimitsTest {
 
     @ParameterizedTest
     @MethodSource("edges")
-    void pastALimitCheckRefusesAndASaveWarnsOnce(
+    void pastALimitCheckAndASaveRefuse(
             ReadLimits limits, ICommand<Object> within, ICommand<Object> past, String way) throws IOException {
         RecordingCodec<Object> codec = codec(limits);
         RecordingCodec<Object> trusting = codec(DEFAULTS.withMaxNesting(1000).withMaxStringLength(Integer.MAX_VALUE));
         codec.check(within);
         Samples.assertSays(assertThrows(IllegalArgumentException.class, () -> codec.check(past)), "over a limit", way);
         for (Format format : Format.values()) {
-            assertEquals(
-                    List.of(), Log.warnings(RecordingCodec.class, () -> format.roundTrip(codec, Samples.of(within))));
-            assertWarns(
-                    way,
-                    () -> assertEquals(
-                            3,
-                            Samples.read(trusting, format.write(codec, Samples.of(within, past, past)))
-                                    .commandCount()));
+            assertEquals(1, format.roundTrip(codec, Samples.of(within)).commandCount());
+            assertRefused(way, () -> format.write(codec, Samples.of(within, past, past)));
         }
         byte[] file = Format.JSON.write(trusting, Samples.of(past));
         Samples.assertSays(assertThrows(RecordingFormatException.class, () -> Samples.read(codec, file)), way);
@@ -121,47 +121,53 @@ class SaveLimitsTest {
 
     @ParameterizedTest
     @EnumSource
-    void aSaveWarnsOfALimitOnTheWholeFile(Format format) {
+    void aSaveOverALimitOnTheWholeFileIsRefusedAndLeavesTheOldFile(Format format, @TempDir Path folder) throws IOException {
+        Path path = Files.writeString(folder.resolve("lap"), "old");
         Map.of(
-                        "withMaxCommands",
-                        DEFAULTS.withMaxCommands(7),
-                        "withMaxTicks",
-                        DEFAULTS.withMaxTicks(19),
-                        "withMaxBytes",
-                        DEFAULTS.withMaxBytes(800),
-                        "withMaxMemory",
-                        DEFAULTS.withMaxMemory(99))
-                .forEach((way, limits) -> assertWarns(
-                        way,
-                        () -> assertEquals(
-                                Samples.golden(),
-                                Samples.read(Samples.CODEC, format.write(codec(limits), Samples.golden())))));
+                        "withMaxCommands", DEFAULTS.withMaxCommands(7),
+                        "withMaxTicks", DEFAULTS.withMaxTicks(19),
+                        "withMaxBytes", DEFAULTS.withMaxBytes(800),
+                        "withMaxMemory", DEFAULTS.withMaxMemory(1000))
+                .forEach((way, limits) -> assertRefused(way, () -> format.save(codec(limits), Samples.golden(), path)));
+        assertEquals("old", Files.readString(path));
+        assertEquals(List.of("lap"), List.of(folder.toFile().list()));
+
         RecordingCodec<Object> enough = codec(DEFAULTS.withMaxCommands(8)
                 .withMaxTicks(20)
                 .withMaxBytes(2000)
-                .withMaxMemory(100)
+                .withMaxMemory(20_000)
                 .withMaxStringLength(30));
-        assertEquals(List.of(), Log.warnings(RecordingCodec.class, () -> format.write(enough, Samples.golden())));
-        assertWarns(
-                "withMaxStringLength", () -> format.write(enough, Samples.of().withMetadata("k".repeat(31), "")));
+        format.save(enough, Samples.golden(), path);
+        assertEquals(Samples.golden(), enough.read(path));
+        assertRefused("withMaxStringLength", () -> format.write(enough, Samples.of().withMetadata("k".repeat(31), "")));
     }
 
+    /** The commands are those that take the most memory for their bytes. */
     @ParameterizedTest
     @EnumSource
     @Tag("slow")
-    void aSaveWarnsOfTooManyBytesNoLaterThanItsReaderRefuses(Format format) throws IOException {
-        Samples.Turn flat = new Samples.Turn(1);
-        for (ICommand<Object> command : List.of(flat, big("x".repeat(300)), Macro.of(flat))) {
+    void whateverTheLimitASaveThatReturnsCanBeRead(Format format) throws IOException {
+        List<IntFunction<ICommand<Object>>> kinds = List.of(
+                Samples.Turn::new,
+                i -> big("x".repeat(300)),
+                i -> Macro.of(Collections.nCopies(9, Macro.of())),
+                i -> big(new int[40][0]),
+                i -> big(new long[1][40]));
+        for (IntFunction<ICommand<Object>> kind : kinds) {
             @SuppressWarnings("unchecked")
-            Recording<Object> recording =
-                    Samples.of(Collections.nCopies(2000, command).toArray(ICommand[]::new));
-            for (long limit = 500; limit < 2_000_000; limit += limit / 2) {
-                RecordingCodec<Object> codec = codec(DEFAULTS.withMaxBytes(limit));
-                if (Log.warnings(RecordingCodec.class, () -> format.write(codec, recording))
-                        .isEmpty()) {
-                    assertEquals(2000, format.roundTrip(codec, recording).commandCount());
-                    break;
+            Recording<Object> recording = Samples.of(IntStream.range(0, 1000).mapToObj(kind).toArray(ICommand[]::new));
+            for (LongFunction<ReadLimits> limited : List.<LongFunction<ReadLimits>>of(DEFAULTS::withMaxBytes, DEFAULTS::withMaxMemory)) {
+                byte[] file = null;
+                RecordingCodec<Object> codec = null;
+                for (long limit = 500; file == null; limit += limit / 2) {
+                    codec = codec(limited.apply(limit));
+                    try {
+                        file = format.write(codec, recording);
+                    } catch (IllegalArgumentException refused) {
+                        Samples.assertSays(refused, "over a limit");
+                    }
                 }
+                assertEquals(1000, Samples.read(codec, file).commandCount());
             }
         }
     }
@@ -172,30 +178,27 @@ class SaveLimitsTest {
                 .command("mix", Tally.Mix.class)
                 .limits(DEFAULTS.withMaxCommands(25))
                 .build();
-        assertWarns("withMaxCommands", () -> {
+        List<String> warnings = Log.warnings(Journal.class, () -> {
             Recorder<Tally> recorder = Tally.start();
             ByteArrayOutputStream file = new ByteArrayOutputStream();
             codec.journal(recorder, file);
             Tally.play(recorder, 60);
             assertEquals(recorder.stop(), Samples.read(Tally.CODEC, file.toByteArray()));
         });
+        assertEquals(1, warnings.size());
+        assertTrue(warnings.get(0).contains("withMaxCommands"), warnings.get(0));
     }
 
     @Test
-    void aTrackWarnsToo() {
+    void aTrackIsRefusedToo() {
         Track track = Track.builder(KeyframeLayout.builder().linear("x", 1).build())
                 .add(0, new float[] {1})
                 .build();
         for (ReadLimits limits :
                 List.of(DEFAULTS.withMaxStringLength(5), DEFAULTS.withMaxMemory(1), DEFAULTS.withMaxBytes(9))) {
             TrackCodec codec = TrackCodec.builder().limits(limits).build();
-            assertEquals(
-                    2,
-                    Log.warnings(TrackCodec.class, () -> {
-                                codec.writeJson(track, OutputStream.nullOutputStream());
-                                codec.writeBinary(track, OutputStream.nullOutputStream());
-                            })
-                            .size());
+            assertRefused("over a limit", () -> codec.writeJson(track, OutputStream.nullOutputStream()));
+            assertRefused("over a limit", () -> codec.writeBinary(track, OutputStream.nullOutputStream()));
         }
     }
 
@@ -225,9 +228,7 @@ class SaveLimitsTest {
         assertEquals(recording, format.roundTrip(Samples.CODEC, recording));
     }
 
-    private static void assertWarns(String way, Executable save) {
-        List<String> warnings = Log.warnings(RecordingCodec.class, save);
-        assertEquals(1, warnings.size(), way + ": " + warnings);
-        assertTrue(warnings.get(0).contains("will not read") && warnings.get(0).contains(way), warnings.get(0));
+    private static void assertRefused(String way, Executable save) {
+        Samples.assertSays(assertThrows(IllegalArgumentException.class, save), "could not read the file back", way);
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -99,6 +100,30 @@ class SavingTest {
         Path circle = Files.createSymbolicLink(folder.resolve("circle"), Path.of("circle"));
         Samples.assertSays(
                 assertThrows(IOException.class, () -> Samples.CODEC.writeJson(Samples.of(), circle)), "in a circle");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSaveWorksOnAThreadThatIsInterruptedAgainAndAgain(Format format) throws Exception {
+        Path path = folder.resolve("lap");
+        // The limit is near, so each save is read back too.
+        RecordingCodec<Object> codec = Samples.builder().limits(ReadLimits.defaults().withMaxMemory(50_000)).build();
+        FutureTask<Boolean> saves = new FutureTask<>(() -> {
+            for (int save = 0; save < 10; save++) {
+                Thread.currentThread().interrupt();
+                format.save(codec, Samples.golden(), path);
+            }
+            return Thread.currentThread().isInterrupted();
+        });
+        Thread game = new Thread(saves);
+        game.start();
+        while (!saves.isDone()) {
+            game.interrupt();
+            game.join(3);
+        }
+
+        assertTrue(saves.get());
+        assertEquals(Samples.golden(), codec.read(path));
     }
 
     @Test

@@ -62,25 +62,22 @@ class StateLayoutTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"realm-v1", "realm-v2"})
-    void aFileKeepsItsVersionAndItsBytes(String name) throws IOException {
-        assertArrayEquals(Samples.resource(name + ".json"), Format.JSON.write(Realm.CODEC, golden(name + ".retick")));
-        assertEquals(
-                Samples.resource(name + ".retick")[18], Format.BINARY.write(Realm.CODEC, golden(name + ".json"))[18]);
+    void aFileKeepsItsLayoutAndItsBytes(String name) throws IOException {
+        assertArrayEquals(Samples.inTodaysVersion(name + ".json"), Format.JSON.write(Realm.CODEC, golden(name + ".retick")));
     }
 
     @Test
-    void aNewRecordingHasVersion2OnlyOnceItsStateNeedsIt() throws IOException {
+    void aNewRecordingAndItsJournalHaveTheSecondLayout() throws IOException {
         Recorder<Realm> recorder = Realm.start();
         ByteArrayOutputStream journal = new ByteArrayOutputStream();
         Realm.CODEC.journal(recorder, journal);
-        assertTrue(
-                Samples.json(Realm.CODEC, Realm.play(recorder, 20).recording()).contains("\"version\": 1"));
+        Realm.play(recorder, 20);
         Realm.play(recorder, 200);
         Recording<Realm> rescued = Realm.CODEC.recover(new ByteArrayInputStream(journal.toByteArray()));
         assertEquals(Verdict.INCOMPLETE, Replayer.open(rescued, new Realm()).playToEnd());
-        assertArrayEquals(Samples.resource("realm-v2.json"), Format.JSON.write(Realm.CODEC, recorder.stop()));
+        assertArrayEquals(Samples.inTodaysVersion("realm-v2.json"), Format.JSON.write(Realm.CODEC, recorder.stop()));
         assertArrayEquals(
-                Samples.resource("realm-v2.json"),
+                Samples.inTodaysVersion("realm-v2.json"),
                 Format.JSON.write(Realm.CODEC, Samples.read(Realm.CODEC, journal.toByteArray())));
     }
 

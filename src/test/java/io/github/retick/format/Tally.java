@@ -57,7 +57,7 @@ final class Tally implements Simulation<Tally>, Restorable {
     /** What the golden journal holds. Never change it. */
     static Recording<Tally> journalled(OutputStream out) throws IOException {
         Recorder<Tally> recorder = start();
-        CODEC.journal(recorder, out);
+        CODEC.journal(recorder, out).setFlushInterval(10);
         play(recorder, 34);
         recorder.rewindTo(17);
         play(recorder, 15);

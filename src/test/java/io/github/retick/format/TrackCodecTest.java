@@ -77,7 +77,11 @@ class TrackCodecTest {
         KeyframeLayout eased = KeyframeLayout.builder()
                 .custom("fade", 1, (from, to, t, out) -> out[0] = from[0] + (to[0] - from[0]) * t * t)
                 .build();
-        String json = json(Track.builder(eased).add(0, 0).add(2, 8).build());
+        Track track = Track.builder(eased).add(0, 0).add(2, 8).build();
+        Samples.assertSays(assertThrows(IllegalArgumentException.class, () -> json(track)), "layout(...)");
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        TrackCodec.builder().layout(eased).build().writeJson(track, file);
+        String json = file.toString(UTF_8);
         assertRefused(ANY, json, "TrackCodec.builder().layout(...)");
 
         Track back = read(TrackCodec.builder().layout(eased).build(), json);

@@ -99,7 +99,7 @@ class Version2Test {
         MutableRecording<Terrain> contents = new MutableRecording<>();
         contents.setOrigin(0, new byte[8]);
         contents.setStart(50_000_000);
-        byte[] file = format.write(Terrain.CODEC, contents.freeze(Terrain.INFO, 50_000_000, null, true));
+        byte[] file = format.write(writer(ReadLimits.defaults().withMaxLeadIn(50_000_000)), contents.freeze(Terrain.INFO, 50_000_000, null, true));
 
         assertEquals(
                 50_000_000,
@@ -112,9 +112,13 @@ class Version2Test {
     void anAbsurdTickRateIsRefused(Format format) throws IOException {
         RecordingInfo info = RecordingInfo.of("terrain", "1", TickRate.of(Integer.MAX_VALUE, 1), 0);
         byte[] file =
-                format.write(Terrain.CODEC, Recorder.start(new Terrain(4), info).stop());
+                format.write(writer(ReadLimits.defaults().withMaxTickRate(Integer.MAX_VALUE)), Recorder.start(new Terrain(4), info).stop());
 
         assertRefusedUnless(file, ReadLimits.defaults().withMaxTickRate(Integer.MAX_VALUE), "withMaxTickRate");
+    }
+
+    private static RecordingCodec<Terrain> writer(ReadLimits raised) {
+        return RecordingCodec.<Terrain>builder().limits(raised).build();
     }
 
     private static void assertRefusedUnless(byte[] file, ReadLimits raised, String advice) throws IOException {

@@ -1,39 +1,79 @@
 package io.github.retick.format.internal;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import io.github.retick.format.Journal;
 import io.github.retick.format.ReadLimits;
 import io.github.retick.internal.Warnings;
 import io.github.retick.sim.TickRate;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one read to its {@link ReadLimits}, or watches whether a save passes them. For one thread. */
+/** Holds one read or one write to its {@link ReadLimits}. For one thread. */
 public final class Budget {
     private static final int MAX_DIGITS = 1000;
 
-    private final ReadLimits limits;
-    /** Null unless a limit is only warned of. */
-    private final @Nullable Class<?> logName;
+    /** More than a reader counts for any byte: the dearest are an empty list or object in JSON, and a cell that makes a command. */
+    private static final int MOST_MEMORY_FOR_A_BYTE = 64;
 
+    private static final int MOST_FIXED_MEMORY = 1 << 16;
+
+    /** What becomes of a limit that is passed. */
+    private interface Verdict {
+        void onPassed(BadInput problem) throws BadInput;
+    }
+
+    private final ReadLimits limits;
+    private final @Nullable Verdict verdict;
     private @Nullable JsonFactory parsers;
     private long memory;
     private long unpacked;
-    private boolean warned;
 
     public Budget(ReadLimits limits) {
         this(limits, null, null);
     }
 
-    private Budget(ReadLimits limits, @Nullable Class<?> logName, @Nullable JsonFactory parsers) {
+    private Budget(ReadLimits limits, @Nullable Verdict verdict, @Nullable JsonFactory parsers) {
         this.limits = Objects.requireNonNull(limits, "limits");
-        this.logName = logName;
+        this.verdict = verdict;
         this.parsers = parsers;
     }
 
-    /** A budget that never throws, and logs the first limit that is passed: a save must not lose what it was given. */
-    public static Budget ofSave(ReadLimits limits, Class<?> logName) {
-        return new Budget(limits, logName, null);
+    /** A budget that refuses a save, with {@link IllegalArgumentException}. */
+    public static Budget ofSave(ReadLimits limits) {
+        return new Budget(
+                limits,
+                problem -> {
+                    throw unreadable(problem);
+                },
+                null);
+    }
+
+    /** A budget that warns of the first limit that is passed. A journal goes on, since higher limits can read all that it keeps. */
+    public static Budget ofJournal(ReadLimits limits) {
+        boolean[] warned = {false};
+        return new Budget(
+                limits,
+                problem -> {
+                    if (!warned[0]) {
+                        warned[0] = true;
+                        Warnings.log(
+                                Journal.class,
+                                "This codec will not read the journal that it is writing, as " + problem.getMessage());
+                    }
+                },
+                null);
+    }
+
+    /** The refusal of a save. */
+    public static IllegalArgumentException unreadable(IOException problem) {
+        return new IllegalArgumentException("this codec could not read the file back: " + problem.getMessage());
+    }
+
+    /** Of a save, whether a reader is within the limit on memory whatever it makes of the bytes. */
+    public boolean leavesRoomForAnyReader() {
+        return unpacked < (limits.maxMemory() - memory - MOST_FIXED_MEMORY) / MOST_MEMORY_FOR_A_BYTE;
     }
 
     /** Makes any number of budgets for small reads, on any thread, which share what is costly to set up. */
@@ -148,13 +188,10 @@ public final class Budget {
     }
 
     private void refuse(BadInput problem) throws BadInput {
-        if (logName == null) {
+        if (verdict == null) {
             throw problem;
         }
-        if (!warned) {
-            warned = true;
-            Warnings.log(logName, "This codec will not read the file that it is saving, as " + problem.getMessage());
-        }
+        verdict.onPassed(problem);
     }
 
     private static BadInput over(String what, String method) {

@@ -17,7 +17,7 @@ public final class ChunkReader {
         R read(ChunkReader chunks) throws IOException;
     }
 
-    private static final int MAX_SIZE = 1 << 30;
+    static final int MAX_SIZE = 1 << 30;
 
     private final InputStream in;
     private final RewindableInput source;
@@ -30,6 +30,7 @@ public final class ChunkReader {
     private long position;
     private long chunkStart;
     private boolean broken;
+    private int version;
 
     private ChunkReader(RewindableInput source) throws IOException {
         this.source = source;
@@ -57,7 +58,8 @@ public final class ChunkReader {
                         "this is not a " + kind.name() + " file, or it has been changed by a transfer as text");
             }
             kind.checkName(FileKind.PREFIX + chunks.latin(chunks.latin(1).charAt(0)));
-            kind.checkVersion(chunks.latin(1).charAt(0));
+            chunks.version = chunks.latin(1).charAt(0);
+            kind.checkVersion(chunks.version);
             return body.read(chunks);
         } catch (BadInput | IllegalArgumentException problem) {
             String place = chunks.chunkStart == 0 ? "" : " (in the chunk at byte " + chunks.chunkStart + ")";
@@ -69,6 +71,11 @@ public final class ChunkReader {
 
     public Budget budget() {
         return budget;
+    }
+
+    /** The file's format version. */
+    public int version() {
+        return version;
     }
 
     /** Where the current chunk starts in the file. */

@@ -20,6 +20,9 @@ public final class ChunkWriter implements AutoCloseable {
     /** Higher levels take twice as long on real input, to save 3%. */
     private static final int LEVEL = 4;
 
+    /** A smaller chunk, such as a journal's of one command, would save a few bytes at many times the cost of storing it. */
+    private static final int LEAST_COMPRESSED = 32;
+
     private static final int MAX_STORED = 0xFFFF;
 
     private final OutputStream out;
@@ -54,8 +57,15 @@ public final class ChunkWriter implements AutoCloseable {
     public void finish(String type) throws IOException {
         budget.checkString(contents.longestString());
         budget.decode(contents.size());
+        if (contents.size() >= ChunkReader.MAX_SIZE - (ChunkReader.MAX_SIZE >> 10)) {
+            throw Budget.unreadable(new BadInput("a state, or another chunk, comes to 1 GiB"));
+        }
         chunk.clear().raw(type.getBytes(StandardCharsets.US_ASCII), 0, 4).fixed(0);
-        compress();
+        if (contents.size() < LEAST_COMPRESSED) {
+            chunk.unsigned(1).fixed(contents.size() | (~contents.size() << 16)).raw(contents.array(), 0, contents.size());
+        } else {
+            compress();
+        }
         ByteBuffer.wrap(chunk.array()).order(ByteOrder.LITTLE_ENDIAN).putInt(4, chunk.size() - FRAME);
         crc.update(chunk.array(), 0, chunk.size());
         chunk.fixed((int) crc.getValue());

@@ -11,11 +11,6 @@ import io.github.retick.internal.Text;
 public record FileKind(String name, int version) {
     static final String PREFIX = "retick-";
 
-    /** The same kind, for writing an older version. */
-    public FileKind at(int olderVersion) {
-        return new FileKind(name, olderVersion);
-    }
-
     void checkName(String found) throws BadInput {
         if (!found.equals(PREFIX + name)) {
             throw new BadInput("this is a file of kind " + Text.quote(found) + ", not \"" + PREFIX + name + '"');

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ public final class JsonInput {
     }
 
     private static final int SMALL = 64;
+    private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{8}");
 
     private final JsonParser parser;
     private final Budget budget;
@@ -175,6 +177,15 @@ public final class JsonInput {
         String text = parser.getText();
         budget.takeString(text.length());
         return text;
+    }
+
+    /** Reads what {@link JsonOutput#hex} wrote. */
+    public int checksum() throws IOException {
+        if (!parser.hasToken(JsonToken.VALUE_STRING)
+                || !HEX.matcher(parser.getText()).matches()) {
+            throw JsonValues.expected("a string of 8 hex digits", parser);
+        }
+        return (int) Long.parseLong(parser.getText(), 16);
     }
 
     /** Reads base64 of any length that the memory limit allows. */

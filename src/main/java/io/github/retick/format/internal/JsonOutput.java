@@ -67,6 +67,11 @@ public final class JsonOutput {
         return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
 
+    /** A checksum as 8 hex digits, which survive a tool that reads numbers as doubles. */
+    public static String hex(int checksum) {
+        return Long.toHexString(Integer.toUnsignedLong(checksum) + (1L << 32)).substring(1);
+    }
+
     /** Writes a field that is an object of strings. */
     public void strings(String name, Map<String, String> entries) throws IOException {
         field(name).writeStartObject();

@@ -29,10 +29,11 @@ public final class RewindableInput implements Closeable {
     private final String name;
     private final Budget budget;
     private final InputStream origin;
-    /** The file, which this closes; null if the caller owns the stream. */
+    /** Null unless it can seek. */
     private final @Nullable SeekableByteChannel file;
 
-    private final boolean seekable;
+    private final boolean owned;
+
     /** What earlier passes took from a stream that cannot seek. */
     private final List<byte[]> kept = new ArrayList<>();
 
@@ -40,12 +41,12 @@ public final class RewindableInput implements Closeable {
     private boolean atEnd;
 
     private RewindableInput(
-            String name, ReadLimits limits, InputStream origin, @Nullable SeekableByteChannel file, boolean seekable) {
+            String name, ReadLimits limits, InputStream origin, @Nullable SeekableByteChannel file, boolean owned) {
         this.name = name;
         this.budget = new Budget(limits);
         this.origin = origin;
         this.file = file;
-        this.seekable = seekable;
+        this.owned = owned;
     }
 
     public static RewindableInput of(Path path, ReadLimits limits) throws IOException {
@@ -54,12 +55,17 @@ public final class RewindableInput implements Closeable {
         }
         SeekableByteChannel file = Files.newByteChannel(path);
         return new RewindableInput(
-                path.toString(), limits, Channels.newInputStream(file), file, Files.isRegularFile(path));
+                path.toString(), limits, Channels.newInputStream(file), Files.isRegularFile(path) ? file : null, true);
     }
 
     /** Closing the source leaves the stream open. */
     public static RewindableInput of(InputStream in, ReadLimits limits) {
         return new RewindableInput("the stream", limits, Objects.requireNonNull(in, "in"), null, false);
+    }
+
+    /** Closing the source closes the stream. */
+    public static RewindableInput owning(String name, InputStream in, ReadLimits limits) {
+        return new RewindableInput(name, limits, in, null, true);
     }
 
     public String name() {
@@ -83,10 +89,10 @@ public final class RewindableInput implements Closeable {
     public InputStream open(boolean last) throws IOException {
         closeGzip();
         atEnd = false;
-        if (file != null && seekable) {
+        if (file != null) {
             file.position(0);
         }
-        PushbackInputStream raw = new PushbackInputStream(new Raw(last || seekable), 2);
+        PushbackInputStream raw = new PushbackInputStream(new Raw(last || file != null), 2);
         int first;
         int second;
         try {
@@ -111,8 +117,8 @@ public final class RewindableInput implements Closeable {
     @Override
     public void close() throws IOException {
         closeGzip();
-        if (file != null) {
-            file.close();
+        if (owned) {
+            origin.close();
         }
     }
 

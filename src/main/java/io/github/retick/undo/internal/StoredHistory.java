@@ -58,6 +58,9 @@ public interface StoredHistory {
     /** Whether nothing has changed since {@link #install}. */
     boolean isAsInstalled();
 
+    /** Whether it has no step, and its target is as it was saved. */
+    boolean isUnused();
+
     Save lastSave();
 
     /** Notes what a file calls the target, which is as it was last saved. */
@@ -66,11 +69,11 @@ public interface StoredHistory {
     /** Tells the followers. */
     void onWritten(String text);
 
-    /** Throws {@link IllegalStateException} if the invoker is busy, in a group, or not {@code empty} where that is asked. */
+    /** Throws {@link IllegalStateException} if the invoker is busy, in a group, or is to be {@code empty} and is not {@link #isUnused}. */
     void checkAtRest(String method, boolean empty);
 
-    /** Runs {@code edits} on the target, all or none where they are reversible, and then takes these steps. */
-    void install(List<ICommand<?>> edits, List<Step> steps, int position, int saved);
+    /** Runs {@code edits} on the target, all or none where they are reversible, and then takes these steps. {@code installed} runs next, before any listener of changes. */
+    void install(List<ICommand<?>> edits, List<Step> steps, int position, int saved, Runnable installed);
 
     Subscription follow(Follower follower);
 }

@@ -1,79 +1,56 @@
 package io.github.retick.format.internal.history;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.retick.command.ICommand;
-import io.github.retick.format.RecordingCodec;
-import io.github.retick.format.internal.AtomicFile;
+import io.github.retick.format.Journal;
+import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.Budget;
-import io.github.retick.format.internal.ByteSink;
-import io.github.retick.format.internal.ChunkWriter;
-import io.github.retick.format.internal.FileKind;
-import io.github.retick.format.internal.JournalContents;
-import io.github.retick.format.internal.JsonOutput;
-import io.github.retick.format.internal.RewindableInput;
+import io.github.retick.format.internal.disk.JournalFile;
+import io.github.retick.format.internal.disk.LiveJournal;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.ValueWriter;
 import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.internal.Warnings;
 import io.github.retick.undo.Invoker;
 import io.github.retick.undo.internal.StoredHistory;
-import java.io.ByteArrayOutputStream;
-import java.io.FileOutputStream;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.StringWriter;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** Appends an invoker's edits to a binary file. Each chunk has what one call did to the target, and the steps that it touched. */
-public final class HistoryJournal implements JournalContents {
-    public static final FileKind KIND = new FileKind("history-journal", 1);
-
-    static final String HEAD = "HEAD";
-    static final String EDIT = "EDIT";
-
-    /** An edit that gives only the end of its step, so that a step that grows by merging is not written whole each time. */
-    static final String MORE = "MORE";
-
-    private static final JsonFactory JSON = JsonOutput.factory();
-
-    private interface Text {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
-
-    /** The start of the file is saved atomically, and the rest appended. */
-    private static final class Switchable extends FilterOutputStream {
-        Switchable(OutputStream first) {
-            super(first);
-        }
-
-        void switchTo(OutputStream next) {
-            out = next;
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            out.write(bytes, offset, length);
-        }
-    }
+/**
+ * Keeps an invoker's history, and its edits since the document was saved, in a binary file. Each save starts the file anew. The part from
+ * the save before is kept, because a game may mark a save whose writing then fails.
+ */
+final class HistoryJournal extends LiveJournal implements StoredHistory.Follower {
+    private static final ReadLimits OWN_FILE = ReadLimits.defaults().withMaxBytes(Long.MAX_VALUE).withMaxMemory(Long.MAX_VALUE);
 
     private final Invoker<?> invoker;
     private final StoredHistory history;
-    private final Budget budget;
-    private final ValueWriter values;
-    private final Switchable stream = new Switchable(new ByteArrayOutputStream());
+    private final JournalFile own;
+    private final HistoryHead head;
+    private final Mapping mapping;
+
+    /** Null if the game's text was for the first save alone. */
+    private final @Nullable Callable<String> document;
+
+    /** The JSON of the commands that have run since the last chunk. */
     private final List<String> edits = new ArrayList<>();
-    private @Nullable ChunkWriter chunks;
+
+    private @Nullable HistoryJournalWriter writer;
+    private SavedDocument lastSave = new SavedDocument(null, null);
+
+    /** Set while the last save cannot be written, as nothing is known to tell its document by. */
+    private @Nullable IllegalStateException unknowable;
+
+    /** Whether the file has edits that neither a save nor a fingerprint follows. */
+    private boolean unseen;
+
+    // The numbers of the chunks of the last save, and of the last that is known to have reached the disk.
+    private long saveChunk;
+    private long safeChunk;
 
     // As the file has them.
     private long first;
@@ -81,150 +58,266 @@ public final class HistoryJournal implements JournalContents {
     private long end;
     private int saved;
 
-    /** If the file exists, recovers it into the invoker. Then saves it anew, with the history as it is. */
-    public HistoryJournal(Invoker<?> invoker, Path path, String document, Rules rules, Mapping mapping)
+    /** If the file exists, recovers it into the invoker. */
+    HistoryJournal(Invoker<?> invoker, JournalFile file, Callable<String> document, boolean asksAgain, Rules rules, Mapping mapping)
             throws IOException {
+        super(file);
         this.invoker = invoker;
         history = invoker.stored();
-        budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
-        values = mapping.writer(budget);
-        boolean exists = Files.exists(path);
-        history.checkAtRest("journalHistory", false);
-        if (history.undoesByState()) {
-            throw new IllegalStateException(
-                    "steps that are undone by state cannot be saved, so this invoker cannot have a journal");
+        own = file;
+        head = HistoryHead.of(rules);
+        this.mapping = mapping;
+        this.document = asksAgain ? document : null;
+        begin(() -> {
+            String text = ask(document);
+            Fingerprint present = new Fingerprint(history.target());
+            if (file.exists()) {
+                recover(text, present, rules);
+            } else {
+                start(text, present);
+            }
+        });
+    }
+
+    private void start(String text, Fingerprint present) throws IOException {
+        if (!invoker.isSaved() && !history.isAsInstalled()) {
+            throw new IllegalStateException("the invoker has unsaved edits, so this journal would not lead on from the saved document."
+                    + " Start it before the first edit, or after markSaved.");
         }
-        if (exists && !invoker.history().isEmpty()) {
+        SavedDocument now = new SavedDocument(text, present.value());
+        if (!now.isKnowable()) {
+            throw present.missing("Give a document text, such as a hash of its file");
+        }
+        HistoryFiles.checkShared(invoker, mapping);
+        writeSave(now);
+        follow(history.follow(this));
+    }
+
+    private void recover(String text, Fingerprint present, Rules rules) throws IOException {
+        if (!history.isUnused()) {
             throw new FileAlreadyExistsException(
-                    path.toString(), null, "it may hold unsaved edits; open it with a new invoker, or delete it");
+                    own.name(), null, "it may hold unsaved edits; open it with a new invoker, or delete it");
         }
-        HistoryHead head = HistoryHead.of(rules, document);
-        if (exists) {
-            checkUnused(path);
-            LoadedHistory loaded =
-                    HistoryJournalReader.read(RewindableInput.of(path, mapping.limits()), document, rules, mapping);
-            if (loaded.intact < Files.size(path)) {
-                Path copy = Files.copy(
-                        path,
-                        path.resolveSibling(path.getFileName() + ".damaged"),
-                        StandardCopyOption.REPLACE_EXISTING);
-                Warnings.log(
-                        RecordingCodec.class,
-                        "the journal is cut or damaged at byte " + loaded.intact
-                                + ", so later edits are lost; it is kept as " + copy);
+        HistoryJournalReader loaded = new HistoryJournalReader(own, text, present, rules, mapping);
+        if (loaded.intact < own.size()) {
+            Warnings.log(
+                    Journal.class,
+                    "The journal is cut or damaged at byte " + loaded.intact + ", so later edits are lost; it is kept as "
+                            + own.keepAsDamaged());
+        }
+        // Before they run, since a command may note old values in its fields, or hand its objects to the document.
+        ValueWriter values = mapping.writer(Budget.ofJournal(mapping.limits()));
+        for (ICommand<?> edit : loaded.edits) {
+            edits.add(HistoryJournalWriter.json(edit, values));
+        }
+        LoadedHistory steps = loaded.history;
+        List<ICommand<?>> missing = loaded.edits.subList(loaded.applied, loaded.edits.size());
+        history.install(missing, steps.steps, steps.position, steps.saved, () -> {
+            follow(history.follow(this));
+            // The edits are in the document now, so the call must not throw. If this fails, the old file is still whole.
+            attempt(() -> resume(loaded, present));
+        });
+    }
+
+    /** Writes the file anew, in today's format and rules, from the save that the document was found at. */
+    private void resume(HistoryJournalReader loaded, Fingerprint asFound) throws IOException {
+        lastSave = loaded.base;
+        if (lastSave.text() != null && invoker.savedPosition() >= 0) {
+            history.describeSave(lastSave.text(), lastSave.fingerprint());
+        }
+        replace(file -> {
+            file.save(lastSave, HistoryJournalWriter.Steps.of(loaded.atSave));
+            if (loaded.applied > 0) {
+                List<String> applied = edits.subList(0, loaded.applied);
+                file.edit(applied, 0, HistoryJournalWriter.Steps.of(new LoadedHistory()));
+                file.seen(Objects.requireNonNull(asFound.value()));
+                applied.clear();
             }
-            for (ICommand<?> edit : loaded.edits) {
-                onApplied(edit);
-            }
-            loaded.installIn(invoker);
-        }
-        first = history.first();
-        try {
-            AtomicFile.save(path, out -> {
-                stream.switchTo(out);
-                chunks = new ChunkWriter(stream, KIND, budget);
-                chunks.begin().string(head.game()).string(head.rulesVersion()).string(head.document());
-                chunks.finish(HEAD);
-                write(first, first + invoker.history().size(), false);
-            });
-        } catch (IOException | RuntimeException failure) {
-            close();
-            throw failure;
-        }
-    }
-
-    public void appendTo(FileOutputStream file) {
-        stream.switchTo(file);
-        tryLock(file);
-    }
-
-    private static void checkUnused(Path path) throws IOException {
-        try (FileOutputStream file = new FileOutputStream(path.toFile(), true)) {
-            if (!tryLock(file)) {
-                throw new FileSystemException(path.toString(), null, "another editor is writing to this journal");
-            }
-        }
-    }
-
-    /** Locks a byte beyond any end, which hinders no reader, until the stream is closed. A file system may have no locks. */
-    private static boolean tryLock(FileOutputStream file) {
-        try {
-            return file.getChannel().tryLock(Long.MAX_VALUE - 1, 1, false) != null;
-        } catch (OverlappingFileLockException inThisProcess) {
-            return false;
-        } catch (IOException unsupported) {
-            return true;
-        }
-    }
-
-    /** The command is saved at once, since it may note old values in its fields when it next runs. */
-    public void onApplied(ICommand<?> command) throws IOException {
-        edits.add(text(json -> StepJson.write(command, json, values)));
+            unseen = !edits.isEmpty();
+            file.edit(edits, 0, whole());
+        });
+        edits.clear();
     }
 
     @Override
-    public String place() {
+    public void beforeRun(ICommand<?> command) {
+        check(command);
+    }
+
+    @Override
+    public void beforeKeep(ICommand<?> command, @Nullable ICommand<?> inverse) {
+        if (inverse != null) {
+            mapping.check(command);
+        }
+        check(inverse == null ? command : inverse);
+    }
+
+    private void check(ICommand<?> next) {
+        if (unknowable != null) {
+            throw new IllegalStateException(unknowable.getMessage(), unknowable.getCause());
+        }
+        mapping.check(next);
+        mapping.sharedObjects(history.target()).refuseIn(next);
+    }
+
+    /** The command is saved at once, since it may note old values in its fields when it next runs. */
+    @Override
+    public void onApplied(ICommand<?> command) {
+        attempt(() -> edits.add(HistoryJournalWriter.json(command, writer().values())));
+    }
+
+    @Override
+    public void onCallEnded() {
+        attempt(this::flush);
+    }
+
+    @Override
+    public void onSaved(StoredHistory.Save previous) {
+        attempt(() -> {
+            safeChunk = previous.failed() || unknowable != null ? safeChunk : saveChunk;
+            String text = document != null ? ask(document) : "".equals(lastSave.text()) ? "" : null;
+            addSave(text);
+        });
+    }
+
+    @Override
+    public void onWritten(String text) {
+        attempt(() -> {
+            if (!invoker.isSaved()) {
+                writeFingerprint();
+            } else if (document == null && !text.isEmpty() && (unknowable != null || lastSave.text() == null)) {
+                addSave(text);
+            }
+        });
+    }
+
+    private void addSave(@Nullable String text) throws IOException {
+        Fingerprint present = new Fingerprint(history.target());
+        SavedDocument now = new SavedDocument(text, present.value());
+        if (now.isKnowable()) {
+            unknowable = null;
+            writeSave(now);
+        } else {
+            unknowable = present.missing("The document has been saved, so give journalHistory a function that returns its text");
+        }
+    }
+
+    private void writeSave(SavedDocument now) throws IOException {
+        long kept = writer == null ? 0 : writer.count();
+        replace(file -> {
+            if (kept > 0) {
+                file.copy(own.read(OWN_FILE), safeChunk, kept);
+            }
+            saveChunk = file.count();
+            file.save(now, whole());
+        });
+        safeChunk = 0;
+        lastSave = now;
+        unseen = false;
+        if (now.text() != null && invoker.isSaved()) {
+            history.describeSave(now.text(), now.fingerprint());
+        }
+    }
+
+    private interface Chunks {
+        void writeTo(HistoryJournalWriter file) throws IOException;
+    }
+
+    private void replace(Chunks chunks) throws IOException {
+        free();
+        own.replace(() -> {
+            writer = new HistoryJournalWriter(own, head, mapping);
+            chunks.writeTo(writer);
+        });
+        noteWritten();
+    }
+
+    private void writeFingerprint() throws IOException {
+        Integer fingerprint = unseen && !history.isGrouping() ? new Fingerprint(history.target()).value() : null;
+        if (fingerprint != null) {
+            writer().seen(fingerprint);
+            unseen = false;
+        }
+    }
+
+    @Override
+    protected String place() {
         return "step " + (cursor - first);
     }
 
     /** It hears of every call, so the steps that have changed are those that the position has passed, or else the one before it. */
     @Override
-    public void flush() throws IOException {
-        long now = history.first() + invoker.position();
-        boolean same = now == cursor
-                && history.first() == first
-                && first + invoker.history().size() == end
-                && invoker.savedPosition() == saved;
-        if (!history.isGrouping() && !(same && edits.isEmpty())) {
-            boolean merged = now == cursor && !edits.isEmpty();
-            write(merged ? now - 1 : Math.min(now, cursor), Math.max(now, cursor), merged);
-        }
-    }
-
-    @Override
-    public void abandon() throws IOException {
-        flush();
-    }
-
-    @Override
-    public void close() {
-        if (chunks != null) {
-            chunks.close();
-        }
-    }
-
-    private void write(long changedFrom, long changedTo, boolean merged) throws IOException {
+    protected void flush() throws IOException {
         int size = invoker.history().size();
-        int from = (int) Math.max(0, Math.min(changedFrom - history.first(), size));
-        int to = (int) Math.max(from, Math.min(changedTo - history.first(), size));
-        ChunkWriter file = Objects.requireNonNull(chunks);
+        long now = history.first() + invoker.position();
+        boolean same = now == cursor && history.first() == first && first + size == end && invoker.savedPosition() == saved;
+        if (history.isGrouping() || (same && edits.isEmpty())) {
+            return;
+        }
+        boolean merged = now == cursor && !edits.isEmpty();
+        int from = (int) Math.max(0, Math.min((merged ? now - 1 : Math.min(now, cursor)) - history.first(), size));
+        int to = (int) Math.max(from, Math.min(Math.max(now, cursor) - history.first(), size));
         // A merge changes, adds or removes only the last part.
         int kept = merged && from < to ? Math.max(0, history.partCount(from) - 2) : 0;
-        ByteSink out = file.begin();
-        if (kept > 0) {
-            out.unsigned(kept);
-        }
-        out.unsigned(edits.size());
-        edits.forEach(out::string);
-        out.unsigned(history.first() - first).unsigned(from).unsigned(to - from);
-        for (int i = from; i < to; i++) {
-            StoredHistory.Step step = history.step(i, kept);
-            out.string(text(json -> StepJson.write(step, json, values, budget)));
-        }
-        out.unsigned(size).unsigned(invoker.position()).unsigned(invoker.savedPosition() + 1L);
-        file.finish(kept > 0 ? MORE : EDIT);
+        writer().edit(edits, kept, steps(history.first() - first, from, to, kept));
+        unseen |= !edits.isEmpty();
         edits.clear();
+        noteWritten();
+    }
+
+    @Override
+    protected void finishEarly() throws IOException {
+        flush();
+        writeFingerprint();
+    }
+
+    @Override
+    protected void dropUnsaved(JournalFile file) throws IOException {
+        if (history.lastSave().failed() || unknowable != null) {
+            // It is not known which of the saves the disk has.
+            file.delete();
+        } else {
+            replace(only -> only.copy(file.read(OWN_FILE), saveChunk, saveChunk + 1));
+        }
+    }
+
+    @Override
+    protected void free() {
+        if (writer != null) {
+            writer.close();
+        }
+    }
+
+    private HistoryJournalWriter.Steps whole() {
+        return steps(0, 0, invoker.history().size(), 0);
+    }
+
+    private HistoryJournalWriter.Steps steps(long dropped, int from, int to, int kept) {
+        List<StoredHistory.Step> steps = new ArrayList<>();
+        for (int i = from; i < to; i++) {
+            steps.add(history.step(i, kept));
+        }
+        return new HistoryJournalWriter.Steps(dropped, from, steps, invoker.history().size(), invoker.position(), invoker.savedPosition());
+    }
+
+    private void noteWritten() {
         first = history.first();
         cursor = first + invoker.position();
-        end = first + size;
+        end = first + invoker.history().size();
         saved = invoker.savedPosition();
     }
 
-    private static String text(Text content) throws IOException {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            content.writeTo(json);
+    private HistoryJournalWriter writer() {
+        return Objects.requireNonNull(writer);
+    }
+
+    private static String ask(Callable<String> document) throws IOException {
+        try {
+            return Objects.requireNonNull(document.call(), "the document's text");
+        } catch (IOException | RuntimeException failure) {
+            throw failure;
+        } catch (Exception failure) {
+            throw new IOException("the document's text could not be had: " + failure, failure);
         }
-        return text.toString();
     }
 }

@@ -1,5 +1,13 @@
 package io.github.retick.format.internal.history;
 
+import static io.github.retick.format.internal.history.HistoryJournalWriter.EDIT;
+import static io.github.retick.format.internal.history.HistoryJournalWriter.HEAD;
+import static io.github.retick.format.internal.history.HistoryJournalWriter.KIND;
+import static io.github.retick.format.internal.history.HistoryJournalWriter.MORE;
+import static io.github.retick.format.internal.history.HistoryJournalWriter.SAVE;
+import static io.github.retick.format.internal.history.HistoryJournalWriter.SEEN;
+
+import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteReader;
@@ -7,47 +15,128 @@ import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.JsonInput;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.cells.CommandDecoder;
+import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.undo.internal.StoredHistory;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link HistoryJournal} wrote. */
+/**
+ * Loads a history's journal as far as it is whole, and runs nothing. A first pass finds the place in it at which the document stands. A
+ * second decodes from the save before that place.
+ */
 final class HistoryJournalReader {
-    private HistoryJournalReader() {}
+    /** A place that the document may stand at: a chunk's number, and that of the save that it follows or is. */
+    private record Place(long chunk, long save, SavedDocument document) {}
 
-    /** Loads a journal as far as it is whole, and runs nothing. */
-    static LoadedHistory read(RewindableInput source, String document, Rules rules, Mapping mapping)
-            throws IOException {
-        try (source) {
-            return ChunkReader.read(source, HistoryJournal.KIND, chunks -> {
-                chunks.next(HistoryJournal.HEAD);
-                ByteReader head = chunks.contents();
-                CommandDecoder decoder = new HistoryHead(head.string(), head.string(), head.string())
-                        .admit(rules, document, mapping, chunks.budget());
-                head.end();
-                LoadedHistory loaded = new LoadedHistory();
-                // Steps that have been dropped stay until the end, as removing each would move all the others.
-                int dropped = 0;
-                for (String type = chunks.next(HistoryJournal.EDIT); type != null; type = next(chunks)) {
-                    ByteReader in = chunks.contents();
-                    int kept = type.equals(HistoryJournal.MORE)
-                            ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes")
-                            : 0;
-                    dropped = readEdit(in, kept, decoder, chunks.budget(), loaded, dropped);
-                }
-                loaded.steps.subList(0, dropped).clear();
-                loaded.intact = chunks.chunkStart();
-                return loaded;
-            });
+    /** The save that the edits start from, and the history as it was then. */
+    SavedDocument base = new SavedDocument(null, null);
+
+    LoadedHistory atSave = new LoadedHistory();
+
+    /** Since that save. The document has the first {@link #applied} already. */
+    final List<ICommand<?>> edits = new ArrayList<>();
+
+    int applied;
+    final LoadedHistory history = new LoadedHistory();
+
+    /** The bytes that were whole. */
+    long intact;
+
+    private final String text;
+    private final Fingerprint present;
+
+    /** Steps that have been dropped stay until the end, as removing each would move all the others. */
+    private int dropped;
+
+    HistoryJournalReader(JournalFile file, String text, Fingerprint present, Rules rules, Mapping mapping) throws IOException {
+        this.text = text;
+        this.present = present;
+        Place place;
+        try (RewindableInput source = file.read(mapping.limits())) {
+            place = ChunkReader.read(source, KIND, chunks -> findPlace(source, chunks, rules, mapping));
         }
+        try (RewindableInput source = file.read(mapping.limits())) {
+            intact = ChunkReader.read(source, KIND, chunks -> load(chunks, place, rules, mapping));
+        }
+    }
+
+    /** The newest place that the document has the content of; or else, the newest save that its text names. */
+    private Place findPlace(RewindableInput source, ChunkReader chunks, Rules rules, Mapping mapping) throws IOException {
+        chunks.next(HEAD);
+        ByteReader head = chunks.contents();
+        new HistoryHead(head.string(), head.string()).admit(rules, mapping, chunks.budget());
+        boolean first = chunks.version() == 1;
+        SavedDocument document = first ? new SavedDocument(head.string(), null) : null;
+        head.end();
+        String type = chunks.next(first ? EDIT : SAVE);
+        Place save = new Place(0, 0, document == null ? SavedDocument.read(chunks.contents()) : document);
+        Place found = null;
+        for (long number = 0; type != null; type = next(chunks), number++) {
+            if (type.equals(SAVE) && number > 0) {
+                save = new Place(number, number, SavedDocument.read(chunks.contents()));
+            }
+            if (number == save.chunk) {
+                if (save.document.isExactly(text, present) || save.document.isNamed(text)) {
+                    found = save;
+                } else if (save.document.text() == null && found != null && !present.is(found.document.fingerprint())) {
+                    // This save has no text, so one that never changes would name an earlier save, whose edits the document has.
+                    found = null;
+                }
+            } else if (type.equals(SEEN)) {
+                int fingerprint = chunks.contents().fixed();
+                // If the edits have made no difference to it, the fingerprint cannot say whether they have run.
+                if (present.is(fingerprint) && !present.is(save.document.fingerprint())) {
+                    found = new Place(number, save.chunk, new SavedDocument(null, fingerprint));
+                }
+            }
+        }
+        if (found == null) {
+            throw source.error(HistoryHead.misfit(save.document.text(), text).getMessage() + ". Delete it to start anew", null);
+        }
+        base = document == null ? base : new SavedDocument(text, present.value());
+        return found;
+    }
+
+    private long load(ChunkReader chunks, Place place, Rules rules, Mapping mapping) throws IOException {
+        chunks.next(HEAD);
+        ByteReader head = chunks.contents();
+        CommandDecoder decoder = new HistoryHead(head.string(), head.string()).admit(rules, mapping, chunks.budget());
+        boolean saveIsLost = false;
+        long number = 0;
+        for (String type; (type = next(chunks)) != null; number++) {
+            if (number >= place.save && !type.equals(SEEN)) {
+                ByteReader in = chunks.contents();
+                if (type.equals(SAVE)) {
+                    SavedDocument document = SavedDocument.read(in);
+                    base = number == place.save ? document : base;
+                    saveIsLost = number > place.save;
+                    history.steps.clear();
+                    dropped = 0;
+                }
+                int kept = type.equals(MORE) ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes") : 0;
+                readEdit(in, kept, decoder, chunks.budget());
+            }
+            // Version 1 may begin with edits, and then does not say what the history was before them.
+            if (number == place.save && edits.isEmpty()) {
+                atSave = history.copy();
+            }
+            if (number == place.chunk && number != place.save) {
+                applied = edits.size();
+            }
+        }
+        history.steps.subList(0, dropped).clear();
+        // A later save was marked, but the document is not the one that it would have left.
+        history.saved = saveIsLost ? -1 : history.saved;
+        return chunks.chunkStart();
     }
 
     private static @Nullable String next(ChunkReader chunks) throws IOException {
         try {
-            return chunks.next(HistoryJournal.EDIT, HistoryJournal.MORE);
+            return chunks.version() == 1 ? chunks.next(EDIT, MORE) : chunks.next(EDIT, MORE, SAVE, SEEN);
         } catch (BadInput problem) {
             if (!chunks.isBroken()) {
                 throw problem;
@@ -56,19 +145,16 @@ final class HistoryJournalReader {
         }
     }
 
-    private static int readEdit(
-            ByteReader in, int kept, CommandDecoder decoder, Budget budget, LoadedHistory into, int droppedBefore)
-            throws IOException {
+    private void readEdit(ByteReader in, int kept, CommandDecoder decoder, Budget budget) throws IOException {
         for (int left = in.count(); left > 0; left--) {
-            into.edits.add(JsonInput.parse(in.string(), budget, json -> StepJson.readCommand(json, decoder)));
-            budget.checkCommands(into.edits.size());
+            edits.add(parse(in, budget, json -> StepJson.readCommand(json, decoder)));
+            budget.checkCommands(edits.size());
         }
-        int dropped = (int) Math.min(
-                into.steps.size(), droppedBefore + in.unsigned(0, Integer.MAX_VALUE, "the number of dropped steps"));
-        List<StoredHistory.Step> steps = into.steps.subList(dropped, into.steps.size());
+        dropped = (int) Math.min(history.steps.size(), dropped + in.unsigned(0, Integer.MAX_VALUE, "the number of dropped steps"));
+        List<StoredHistory.Step> steps = history.steps.subList(dropped, history.steps.size());
         int at = (int) in.unsigned(0, steps.size(), "the first changed step");
         for (int left = in.count(); left > 0; left--, at++) {
-            StoredHistory.Step step = JsonInput.parse(in.string(), budget, json -> StepJson.readStep(json, decoder));
+            StoredHistory.Step step = parse(in, budget, json -> StepJson.readStep(json, decoder));
             if (kept > 0) {
                 if (at == steps.size() || kept > steps.get(at).parts().size()) {
                     throw new BadInput("step " + at + " does not have " + kept + " changes to keep");
@@ -84,9 +170,17 @@ final class HistoryJournalReader {
         }
         int size = (int) in.unsigned(0, steps.size(), "the number of steps");
         steps.subList(size, steps.size()).clear();
-        into.position = (int) in.unsigned(0, size, "the position");
-        into.saved = (int) in.unsigned(0, size + 1L, "the saved position") - 1;
+        history.position = (int) in.unsigned(0, size, "the position");
+        history.saved = (int) in.unsigned(0, size + 1L, "the saved position") - 1;
         in.end();
-        return dropped;
+    }
+
+    /** The limit on strings is for those inside the JSON. The text itself is let go of. */
+    private static <R> R parse(ByteReader in, Budget budget, JsonInput.Body<R> body) throws IOException {
+        int length = in.count();
+        budget.take(4L * length);
+        R value = JsonInput.parse(in.chars(length), budget, body);
+        budget.take(-4L * length);
+        return value;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.retick.format.internal.history;
 
-import io.github.retick.format.RecordingCodec;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.FileKind;
@@ -12,93 +13,139 @@ import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.ValueWriter;
 import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.undo.Invoker;
-import io.github.retick.undo.internal.StoredHistory;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An invoker's history as one JSON document, with a step to a line. */
-public final class JsonHistory {
-    private static final FileKind KIND = new FileKind("history", 1);
+final class JsonHistory {
+    private static final FileKind KIND = new FileKind("history", 2);
 
-    /** The first three are needed to read the steps. */
-    private static final String[] FIELDS = {
-        "game", "rulesVersion", "document", "kind", "version", "position", "saved", "steps"
-    };
+    /** The first three are needed to read the steps. Version 1 lacks the last. */
+    private static final List<String> FIELDS =
+            Arrays.asList("game", "rulesVersion", "document", "kind", "version", "position", "saved", "steps", "fits");
+
+    /**
+     * A state of the document that the history fits: the present one, or the saved one.
+     *
+     * @param fingerprint null if the document's text is enough to know it by
+     */
+    record Fit(int position, @Nullable Integer fingerprint) {}
+
+    final LoadedHistory history = new LoadedHistory();
+
+    /** In the order in which they are to be tried. */
+    final List<Fit> fits = new ArrayList<>();
 
     private JsonHistory() {}
 
-    public static void write(Invoker<?> invoker, HistoryHead head, Mapping mapping, OutputStream stream)
+    static void write(
+            Invoker<?> invoker, HistoryHead head, String document, List<Fit> fits, Mapping mapping, OutputStream stream, Budget budget)
             throws IOException {
-        StoredHistory history = invoker.stored();
-        history.checkAtRest("writeHistory", false);
-        Budget budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
         ValueWriter values = mapping.writer(budget);
         JsonOutput.write(stream, KIND, budget, out -> {
             out.field("game").writeString(head.game());
             out.field("rulesVersion").writeString(head.rulesVersion());
-            out.field("document").writeString(head.document());
+            out.field("document").writeString(document);
             out.field("position").writeNumber(invoker.position());
             out.field("saved").writeNumber(invoker.savedPosition());
+            JsonGenerator json = out.field("fits");
+            json.writeStartArray();
+            for (Fit fit : fits) {
+                json.writeStartObject();
+                json.writeNumberField("position", fit.position);
+                json.writeStringField("fingerprint", fit.fingerprint == null ? null : JsonOutput.hex(fit.fingerprint));
+                json.writeEndObject();
+            }
+            json.writeEndArray();
             out.beginArray("steps");
             for (int i = 0; i < invoker.history().size(); i++) {
                 out.element();
-                StepJson.write(history.step(i, 0), out.unmetered(), values, budget);
+                StepJson.write(invoker.stored().step(i, 0), out.unmetered(), values, budget);
+                budget.checkCommands(i + 1L);
             }
             out.endArray();
         });
     }
 
-    public static void read(RewindableInput source, Invoker<?> invoker, String document, Rules rules, Mapping mapping)
-            throws IOException {
-        LoadedHistory loaded = new LoadedHistory();
-        try (source) {
-            invoker.stored().checkAtRest("readHistory", true);
-            if (ChunkReader.isBinary(source)) {
-                throw source.error(
-                        "this is a binary file, but a history is JSON. Open a journal of one with journalHistory",
-                        null);
-            }
-            JsonInput.checkEnvelope(source, KIND);
-            CommandDecoder decoder =
-                    JsonInput.pass(source, false, in -> readHead(in).admit(rules, document, mapping, in.budget()));
-            JsonInput.pass(source, true, in -> readSteps(in, decoder, loaded));
+    /** Reads a file whose text for the document must be the one given. */
+    static JsonHistory read(RewindableInput source, String document, Rules rules, Mapping mapping) throws IOException {
+        if (ChunkReader.isBinary(source)) {
+            throw source.error(
+                    "this is a binary file, but a history is JSON. Open a journal of one with journalHistory", null);
         }
-        loaded.installIn(invoker);
+        List<String> names = FIELDS.subList(0, FIELDS.size() - (JsonInput.checkEnvelope(source, KIND) == 1 ? 1 : 0));
+        CommandDecoder decoder = JsonInput.pass(source, false, in -> {
+            String[] texts = readHead(in, names);
+            CommandDecoder admitted = new HistoryHead(texts[0], texts[1]).admit(rules, mapping, in.budget());
+            if (!texts[2].equals(document)) {
+                throw HistoryHead.misfit(texts[2], document);
+            }
+            return admitted;
+        });
+        return JsonInput.pass(source, true, in -> new JsonHistory().readBody(in, names, decoder));
     }
 
-    private static HistoryHead readHead(JsonInput in) throws IOException {
+    private static String[] readHead(JsonInput in, List<String> names) throws IOException {
         String[] texts = new String[3];
-        JsonInput.Fields fields = in.fields(FIELDS);
+        JsonInput.Fields fields = in.fields(names.size(), names);
         while (!fields.hasFirst(texts.length)) {
-            int index = Arrays.asList(FIELDS).indexOf(fields.next());
+            int index = names.indexOf(fields.next());
             if (index < texts.length) {
                 texts[index] = in.text();
             } else {
                 in.skip();
             }
         }
-        return new HistoryHead(texts[0], texts[1], texts[2]);
+        return texts;
     }
 
-    private static LoadedHistory readSteps(JsonInput in, CommandDecoder decoder, LoadedHistory into)
-            throws IOException {
-        JsonInput.Fields fields = in.fields(FIELDS);
+    private JsonHistory readBody(JsonInput in, List<String> names, CommandDecoder decoder) throws IOException {
+        JsonInput.Fields fields = in.fields(names.size(), names);
         for (String field = fields.next(); field != null; field = fields.next()) {
             switch (field) {
-                case "position" -> into.position = (int) in.whole(0, Integer.MAX_VALUE);
-                case "saved" -> into.saved = (int) in.whole(-1, Integer.MAX_VALUE);
+                case "position" -> history.position = (int) in.whole(0, Integer.MAX_VALUE);
+                case "saved" -> history.saved = (int) in.whole(-1, Integer.MAX_VALUE);
+                case "fits" -> readFits(in);
                 case "steps" -> {
                     for (in.beginArray(); in.nextElement(); ) {
-                        into.steps.add(StepJson.readStep(in, decoder));
-                        in.budget().checkCommands(into.steps.size());
+                        history.steps.add(StepJson.readStep(in, decoder));
+                        in.budget().checkCommands(history.steps.size());
                     }
                 }
                 default -> in.skip();
             }
         }
-        into.check();
+        history.check();
+        if (!names.contains("fits")) {
+            fits.add(new Fit(history.position, null));
+        }
+        for (Fit fit : fits) {
+            if (fit.position != history.position && fit.position != history.saved) {
+                throw new BadInput("\"fits\" has the position " + fit.position + ", which is neither the present nor the saved one");
+            }
+        }
         in.end();
-        return into;
+        return this;
+    }
+
+    private void readFits(JsonInput in) throws IOException {
+        for (in.beginArray(); in.nextElement(); ) {
+            int position = 0;
+            Integer fingerprint = null;
+            JsonInput.Fields fields = in.fields("position", "fingerprint");
+            for (String field = fields.next(); field != null; field = fields.next()) {
+                if (field.equals("position")) {
+                    position = (int) in.whole(0, Integer.MAX_VALUE);
+                } else {
+                    fingerprint = in.isNull() ? null : in.checksum();
+                }
+            }
+            in.budget().take(48);
+            fits.add(new Fit(position, fingerprint));
+        }
     }
 }

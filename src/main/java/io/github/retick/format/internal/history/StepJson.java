@@ -31,6 +31,7 @@ final class StepJson {
     static void write(Step step, JsonGenerator json, ValueWriter values, Budget budget) throws IOException {
         budget.take(STEP_BYTES + PART_BYTES * step.parts().size());
         json.writeStartObject();
+        budget.takeString(step.label() == null ? 0 : step.label().length());
         json.writeStringField("label", step.label());
         json.writeArrayFieldStart("changes");
         for (Part part : step.parts()) {

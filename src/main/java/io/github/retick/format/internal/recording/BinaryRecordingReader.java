@@ -96,8 +96,12 @@ public final class BinaryRecordingReader<T> {
         contents.setStart(stated.start());
         CommandDecoder decoder = decoders.decoder(stated.info().rulesVersion(), chunks.budget());
         if (!readChunks(decoder, recovering)) {
-            tap.onRewind(reached);
-            return Head.wholeTicks(contents, info, reached).withFailure(failure);
+            // A journal writes each command once it has run. Any other file may break off among those of one tick.
+            if (!journal) {
+                contents.rewindTo(reached);
+                tap.onRewind(reached);
+            }
+            return Head.brokenOff(contents, info, reached).withFailure(failure);
         }
         chunks.end();
         if (!journal && !found().equals(stated)) {

@@ -1,6 +1,5 @@
 package io.github.retick.format.internal.recording;
 
-import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ChunkWriter;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a recording as chunks: all at once, or bit by bit as a journal does. */
-public final class BinaryRecordingWriter implements AutoCloseable {
+final class BinaryRecordingWriter implements AutoCloseable {
     static final String HEAD = "HEAD";
     static final String STATE = "STAT";
     static final String PLAY = "PLAY";
@@ -39,19 +38,20 @@ public final class BinaryRecordingWriter implements AutoCloseable {
     /** The ticks before this one are whole in the file. */
     private long reached;
 
-    BinaryRecordingWriter(OutputStream out, Mapping mapping, FrozenRecording<?> soFar) throws IOException {
+    BinaryRecordingWriter(OutputStream out, Mapping mapping, FrozenRecording<?> soFar, Budget budget) throws IOException {
         this.mapping = mapping;
         origin = soFar.contents().origin();
         reached = origin;
-        budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
+        this.budget = budget;
         block = new BlockWriter(mapping.writer(budget));
-        chunks = new ChunkWriter(out, Head.kindFor(soFar), budget);
+        chunks = new ChunkWriter(out, Head.KIND, budget);
         seekPoints = new SeekPointWriter(origin, soFar.contents().state(), budget);
     }
 
-    public static void write(FrozenRecording<?> frozen, Mapping mapping, OutputStream out) throws IOException {
-        try (BinaryRecordingWriter writer = new BinaryRecordingWriter(out, mapping, frozen)) {
-            writer.begin(frozen, false);
+    /** Writes a whole recording, with the head of a journal or not. */
+    static void write(FrozenRecording<?> frozen, boolean journal, Mapping mapping, OutputStream out, Budget budget) throws IOException {
+        try (BinaryRecordingWriter writer = new BinaryRecordingWriter(out, mapping, frozen, budget)) {
+            writer.begin(frozen, journal);
             writer.append(frozen.contents(), frozen.contents().commands().end(), frozen.endTick());
             writer.finish(frozen);
         }
@@ -138,6 +138,7 @@ public final class BinaryRecordingWriter implements AutoCloseable {
     void finish(FrozenRecording<?> frozen) throws IOException {
         RecordedFailure<?> failure = SavableFailure.of(frozen, mapping);
         if (failure != null) {
+            budget.checkLeadIn(failure.tick() - reached);
             ByteSink out = chunks.begin().unsigned(failure.tick()).string(failure.description());
             BlockWriter own = new BlockWriter(mapping.writer(budget));
             TickLog<?> log = failure.log();

@@ -38,11 +38,14 @@ public final class CommandScan {
     private final FrozenRecording<Object> outline;
     private final long total;
 
+    /** Sums up those commands, so that a file which has been replaced since is not taken for the same. */
+    private final long digest;
+
     public CommandScan(Path path, ReadLimits limits, boolean recovering) throws IOException {
         this.path = path;
         this.limits = limits;
         this.recovering = recovering;
-        Pass first = new Pass((tick, player, command) -> {}) {
+        Pass first = new Pass(Long.MAX_VALUE, (tick, player, command) -> {}) {
             @Override
             public void onRewind(long tick) {
                 while (!cuts.isEmpty() && cuts.get(cuts.size() - 1).tick >= tick) {
@@ -53,6 +56,7 @@ public final class CommandScan {
         };
         outline = first.run();
         total = first.count;
+        digest = first.digest;
     }
 
     /** The recording without its commands. */
@@ -62,7 +66,7 @@ public final class CommandScan {
 
     /** Gives the commands that count, those of the lead-in too. What a journal has gained since the first pass does not. */
     public void forEach(Visitor visitor) throws IOException {
-        Pass pass = new Pass(new Visitor() {
+        Pass pass = new Pass(total, new Visitor() {
             private long number;
             private int cut;
 
@@ -88,7 +92,7 @@ public final class CommandScan {
             }
             throw (RuntimeException) Objects.requireNonNull(escape.getCause());
         }
-        if (pass.count < total) {
+        if (pass.count < total || pass.digest != digest) {
             throw new IOException(path + " has changed since it was opened");
         }
     }
@@ -104,10 +108,13 @@ public final class CommandScan {
 
     private class Pass implements CommandTap {
         long count;
+        long digest;
+        private final long digested;
         private final Visitor visitor;
         private SpeltCommand.@Nullable Decoder decoder;
 
-        Pass(Visitor visitor) {
+        Pass(long digested, Visitor visitor) {
+            this.digested = digested;
             this.visitor = visitor;
         }
 
@@ -123,8 +130,10 @@ public final class CommandScan {
         public void drain(TickLog<?> log, Budget budget) throws IOException {
             for (long i = log.first(); i < log.end(); i++) {
                 visitor.visit(log.tick(i), log.player(i), (SpeltCommand) log.get(i));
+                if (count++ < digested) {
+                    digest = ((digest * 31 + log.tick(i)) * 31 + log.player(i)) * 31 + log.get(i).hashCode();
+                }
             }
-            count += log.size();
             budget.take(-Head.BYTES_A_COMMAND * log.size());
             Objects.requireNonNull(decoder).release();
             log.dropBefore(log.end());

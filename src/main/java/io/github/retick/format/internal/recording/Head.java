@@ -14,20 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a file says of its recording before the state and the commands. */
 public record Head(RecordingInfo info, int players, long origin, long start, long end, boolean complete) {
-    public static final FileKind KIND = new FileKind("recording", 2);
+    public static final FileKind KIND = new FileKind("recording", 3);
     /** What a command takes in a recording, beyond its own object. */
     static final int BYTES_A_COMMAND = 12;
 
     static final int NEWEST_STATE_LAYOUT = 2;
-
-    /** A file has the oldest version that can hold its recording, so that older builds read what they can. */
-    static FileKind kindFor(FrozenRecording<?> frozen) {
-        boolean plain = frozen.contents().stateLayout() == 1
-                && frozen.contents().seekPoints().size() == 0
-                && frozen.recordedFailure() == null
-                && otherStateRules(frozen) == null;
-        return plain ? KIND.at(1) : KIND;
-    }
 
     /** The rules of its states, if they are not those of its commands. */
     static @Nullable String otherStateRules(FrozenRecording<?> frozen) {
@@ -45,9 +36,8 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
                 frozen.isComplete());
     }
 
-    /** The recording of the ticks before {@code reached}, for a file that breaks off there. */
-    static <T> FrozenRecording<T> wholeTicks(MutableRecording<T> contents, RecordingInfo info, long reached) {
-        contents.rewindTo(reached);
+    /** The recording of a file that breaks off at {@code reached}. */
+    static <T> FrozenRecording<T> brokenOff(MutableRecording<T> contents, RecordingInfo info, long reached) {
         contents.setStart(Math.min(contents.start(), reached));
         return contents.freeze(info, reached, null, false);
     }

@@ -1,11 +1,9 @@
 package io.github.retick.format.internal.recording;
 
-import com.fasterxml.jackson.core.JsonToken;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.JsonInput;
-import io.github.retick.format.internal.JsonValues;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.cells.CommandDecoder;
 import io.github.retick.replay.RecordingInfo;
@@ -18,13 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one recording from JSON. */
 final class JsonRecordingReader<T> {
-    private static final Pattern HEX = Pattern.compile("[0-9a-fA-F]{8}");
-
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record SeekPoint(long tick, @Nullable Long base, byte[] data) {}
 
@@ -89,7 +84,8 @@ final class JsonRecordingReader<T> {
         tap.onRewind(reached);
         seekPoints.removeIf(point -> contents.checksums().at(point.tick) == null);
         addSeekPoints(budget);
-        return Head.wholeTicks(contents, info, reached).withFailure(reached == head.end() ? failure : null);
+        contents.rewindTo(reached);
+        return Head.brokenOff(contents, info, reached).withFailure(reached == head.end() ? failure : null);
     }
 
     private void addSeekPoints(Budget budget) throws BadInput {
@@ -145,8 +141,8 @@ final class JsonRecordingReader<T> {
                 case "stateLayout" -> contents.setStateLayout((int) in.whole(1, Head.NEWEST_STATE_LAYOUT));
                 case "markers" -> readLog(in, "name", head.start(), JsonInput::text, contents::addMarker);
                 case "checksums" ->
-                    readLog(in, "crc", head.origin(), JsonRecordingReader::checksum, contents::addChecksum);
-                case "finalChecksum" -> finalChecksum = in.isNull() ? null : checksum(in);
+                    readLog(in, "crc", head.origin(), JsonInput::checksum, contents::addChecksum);
+                case "finalChecksum" -> finalChecksum = in.isNull() ? null : in.checksum();
                 case "commands" -> commands.readAll(in);
                 case "stateRules" -> contents.setStateRules(in.text());
                 case "seekPoints" -> readSeekPoints(in);
@@ -172,13 +168,5 @@ final class JsonRecordingReader<T> {
             in.budget().take(32);
             log.accept(tick, Objects.requireNonNull(item));
         }
-    }
-
-    private static int checksum(JsonInput in) throws IOException {
-        if (!in.parser().hasToken(JsonToken.VALUE_STRING)
-                || !HEX.matcher(in.parser().getText()).matches()) {
-            throw JsonValues.expected("a string of 8 hex digits", in.parser());
-        }
-        return (int) Long.parseLong(in.parser().getText(), 16);
     }
 }

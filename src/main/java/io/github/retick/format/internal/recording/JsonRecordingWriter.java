@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
-import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.JsonOutput;
@@ -36,8 +35,7 @@ public final class JsonRecordingWriter {
         void write(JsonOutput out) throws IOException;
     }
 
-    public static <T> void write(FrozenRecording<T> frozen, Mapping mapping, OutputStream stream) throws IOException {
-        Budget budget = Budget.ofSave(mapping.limits(), RecordingCodec.class);
+    static <T> void write(FrozenRecording<T> frozen, Mapping mapping, OutputStream stream, Budget budget) throws IOException {
         byte[] state = frozen.contents().state();
         long commands = frozen.contents().commands().size();
         budget.checkCommands(commands);
@@ -73,7 +71,7 @@ public final class JsonRecordingWriter {
             throws IOException {
         int stateLayout = frozen.contents().stateLayout();
         byte[] state = frozen.contents().state();
-        JsonOutput.write(stream, Head.kindFor(frozen), budget, out -> {
+        JsonOutput.write(stream, Head.KIND, budget, out -> {
             Head head = Head.of(frozen).checked(budget);
             head.checkPlayable(budget);
             writeHead(head, out);
@@ -90,14 +88,15 @@ public final class JsonRecordingWriter {
                 out.field("state").writeBinary(state);
             }
             writeLog(out, "markers", frozen.contents().markers(), "name", name -> name);
-            writeLog(out, "checksums", frozen.contents().checksums(), "crc", JsonRecordingWriter::hex);
+            writeLog(out, "checksums", frozen.contents().checksums(), "crc", JsonOutput::hex);
             Integer last = frozen.finalChecksum();
-            out.field("finalChecksum").writeString(last == null ? null : hex(last));
+            out.field("finalChecksum").writeString(last == null ? null : JsonOutput.hex(last));
             out.beginArray("commands");
             commands.write(out);
             out.endArray();
             RecordedFailure<?> failure = frozen.recordedFailure();
             if (failure != null) {
+                budget.checkLeadIn(failure.tick() - head.end());
                 out.field("failure").writeRaw("{\"tick\":" + failure.tick() + ",\"description\":");
                 out.value().writeString(failure.description());
                 out.value().writeRaw(",\"commands\":");
@@ -186,9 +185,5 @@ public final class JsonRecordingWriter {
             out.value().writeRaw('}');
         }
         out.endArray();
-    }
-
-    private static String hex(int checksum) {
-        return Long.toHexString(Integer.toUnsignedLong(checksum) + (1L << 32)).substring(1);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.retick.format.internal.recording;
 
 import io.github.retick.format.internal.BadInput;
+import io.github.retick.format.internal.Budget;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.RecordingInfo;
 import java.util.Set;
@@ -55,8 +56,7 @@ public record Rules(@Nullable String game, String current, Set<String> accepted,
                         + " are upgraded when read." + " Record under today's, \"" + current + '"');
             }
         } catch (BadInput refusal) {
-            throw new IllegalArgumentException(
-                    "this codec could not read the file back: " + refusal.getMessage(), refusal);
+            throw Budget.unreadable(refusal);
         }
     }
 }

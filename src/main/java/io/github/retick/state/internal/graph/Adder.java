@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.graph;
 
+import io.github.retick.internal.NotOnAndroid;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.graph;
 
+import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.graph.ImmutableShape.Reader;
 import java.util.AbstractMap;
 import java.util.ArrayList;

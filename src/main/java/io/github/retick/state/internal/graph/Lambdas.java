@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.graph;
 
+import io.github.retick.internal.NotOnAndroid;
 import java.io.Serializable;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;

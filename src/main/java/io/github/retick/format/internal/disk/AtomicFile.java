@@ -1,42 +1,43 @@
-package io.github.retick.format.internal;
+package io.github.retick.format.internal.disk;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces a file all at once: a reader, or the disk after a crash, has the old bytes or the new. */
-public final class AtomicFile {
-    /** Writes the contents, and leaves the stream open. */
-    public interface Contents {
-        void writeTo(OutputStream out) throws IOException;
+final class AtomicFile {
+    /** Fills a new, empty file. */
+    interface Contents {
+        void writeTo(Path draft) throws IOException;
     }
 
     private static final int MAX_LINKS = 40;
 
     private AtomicFile() {}
 
-    /** If this fails, the file is as it was and no other is left behind. A symbolic link is followed. */
-    public static void save(Path path, Contents contents) throws IOException {
-        boolean exists = Files.exists(Objects.requireNonNull(path, "path"));
-        Path target = exists ? path.toRealPath() : followLinks(path);
+    /**
+     * If this fails, the file is as it was and no other is left behind. A symbolic link is followed.
+     *
+     * @param own the lock of the journal that is replacing its own file; any other live journal's file is refused
+     */
+    static void save(Path path, @Nullable JournalLock own, Contents contents) throws IOException {
+        Path target = resolve(path);
+        boolean exists = Files.exists(target);
         Path folder = target.getParent();
         if (folder == null || (exists && !Files.isRegularFile(target))) {
             throw new FileSystemException(path.toString(), null, "it is not a plain file, so it cannot be replaced");
-        }
-        if (!Files.isDirectory(folder)) {
-            throw new NoSuchFileException(path.toString(), null, "its folder does not exist; create that first");
         }
         if (exists && isReadOnly(target)) {
             throw new AccessDeniedException(
@@ -44,15 +45,13 @@ public final class AtomicFile {
         }
         Path draft = createDraft(folder);
         try {
-            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-                if (exists && old != null) {
-                    Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
-                }
-                contents.writeTo(Channels.newOutputStream(channel));
-                channel.force(true);
+            PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+            if (exists && old != null) {
+                Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
             }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            contents.writeTo(draft);
+            force(draft, StandardOpenOption.WRITE);
+            JournalLock.replace(path, draft, target, own);
             syncFolderOf(target);
         } catch (IOException | RuntimeException | Error failure) {
             try {
@@ -64,8 +63,11 @@ public final class AtomicFile {
         }
     }
 
-    /** Where a file of this name would be made: at the end of any links, though nothing is there yet. */
-    public static Path followLinks(Path path) throws IOException {
+    /** The one name of a file, at the end of any links, though it may not exist yet. */
+    static Path resolve(Path path) throws IOException {
+        if (Files.exists(Objects.requireNonNull(path, "path"))) {
+            return path.toRealPath();
+        }
         Path target = path.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(target); links++) {
             if (links == MAX_LINKS) {
@@ -73,14 +75,25 @@ public final class AtomicFile {
             }
             target = target.resolveSibling(Files.readSymbolicLink(target));
         }
-        return target;
+        Path folder = target.getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw new NoSuchFileException(path.toString(), null, "its folder does not exist; create that first");
+        }
+        return folder.toRealPath().resolve(target.getFileName());
     }
 
-    /** Waits for the disk. An interrupt that is pending would close the channel, so it is held back meanwhile. */
-    public static void force(FileChannel channel) throws IOException {
+    /** Waits for the disk. An interrupt closes a channel, so this has one of its own, and tries again with the interrupt held back. */
+    static void force(Path file, OpenOption mode) throws IOException {
         boolean interrupted = Thread.interrupted();
         try {
-            channel.force(true);
+            while (true) {
+                try (FileChannel channel = FileChannel.open(file, mode)) {
+                    channel.force(true);
+                    return;
+                } catch (ClosedByInterruptException meanwhile) {
+                    interrupted |= Thread.interrupted();
+                }
+            }
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -89,9 +102,9 @@ public final class AtomicFile {
     }
 
     /** Makes a new name survive a loss of power, and says whether it could: Windows cannot open a folder. */
-    public static boolean syncFolderOf(Path file) {
-        try (FileChannel folder = FileChannel.open(file.toAbsolutePath().resolveSibling("."))) {
-            force(folder);
+    static boolean syncFolderOf(Path file) {
+        try {
+            force(file.resolveSibling("."), StandardOpenOption.READ);
             return true;
         } catch (IOException unsupported) {
             return false;

@@ -1,0 +1,194 @@
+package io.github.retick.format.internal.recording;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.format.Journal;
+import io.github.retick.format.internal.Budget;
+import io.github.retick.format.internal.disk.JournalFile;
+import io.github.retick.format.internal.disk.LiveJournal;
+import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.internal.Warnings;
+import io.github.retick.replay.Recorder;
+import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.MutableRecording;
+import io.github.retick.replay.internal.RecordingObserver;
+import io.github.retick.state.internal.delta.StoredState;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a live recording to a binary file, bit by bit. It holds what it has been told of until that is flushed. */
+final class RecordingJournal extends LiveJournal implements RecordingObserver {
+    private final Mapping mapping;
+    private MutableRecording<Object> pending = new MutableRecording<>();
+    private @Nullable BinaryRecordingWriter writer;
+    private long interval = 1;
+    private long start;
+
+    /** The recorder's tick. */
+    private long now;
+
+    /** Whether the file has commands of the tick that it has reached. */
+    private boolean hasTail;
+
+    RecordingJournal(Recorder<?> recorder, Mapping mapping, OutputStream out) throws IOException {
+        super(out);
+        this.mapping = mapping;
+        begin(() -> {
+            try {
+                follow(recorder.observe(this));
+            } catch (UncheckedIOException unwritable) {
+                throw unwritable.getCause();
+            }
+        });
+    }
+
+    @Override
+    public void setFlushInterval(long ticks) {
+        interval = ticks;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The commands are only saved, never run.
+    public void onAttach(FrozenRecording<?> soFar) {
+        pending = (MutableRecording<Object>) soFar.contents().copy();
+        start = soFar.startTick();
+        now = soFar.endTick();
+        JournalFile.Contents first = () -> {
+            writer = new BinaryRecordingWriter(out, mapping, soFar, Budget.ofJournal(mapping.limits()));
+            writer.begin(soFar, true);
+            flush();
+        };
+        try {
+            if (file == null) {
+                first.write();
+            } else {
+                file.replace(first);
+            }
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
+    }
+
+    @Override
+    public void check(ICommand<?> command, @Nullable Object target) {
+        mapping.check(command);
+        if (target != null) {
+            mapping.sharedObjects(target).refuseIn(command);
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The command is only saved, never run.
+    public void onCommand(long tick, int player, ICommand<?> command) {
+        pending.addCommand(tick, player, (ICommand<Object>) command);
+        flushIfEager();
+    }
+
+    @Override
+    public void onMarker(long tick, String name) {
+        pending.addMarker(tick, name);
+        flushIfEager();
+    }
+
+    @Override
+    public void onChecksum(long tick, int checksum, int stateLayout) {
+        pending.addChecksum(tick, checksum);
+        pending.setStateLayout(stateLayout);
+    }
+
+    @Override
+    public void onSeekPoint(StoredState point) {
+        pending.addSeekPoint(point);
+    }
+
+    @Override
+    public void onStep(long tick) {
+        now = tick;
+        if (now - writer().reached() >= interval) {
+            attempt(this::flush);
+        }
+    }
+
+    @Override
+    public void onRewind(long tick) {
+        pending.rewindTo(tick);
+        now = tick;
+        if (tick < writer().reached() || (tick == writer().reached() && hasTail)) {
+            hasTail = false;
+            attempt(() -> {
+                writer().rewind(tick);
+                out.flush();
+            });
+        }
+    }
+
+    @Override
+    public void onEnd(FrozenRecording<?> whole) {
+        attempt(() -> {
+            pending.setStateLayout(whole.contents().stateLayout());
+            flush();
+            writer().finish(whole);
+            force();
+            if (file != null && whole.startTick() == start) {
+                compact(file, whole);
+            }
+            release();
+        });
+    }
+
+    /** Each write has been compressed by itself, so the same recording written at once is many times smaller. */
+    private void compact(JournalFile own, FrozenRecording<?> whole) {
+        try {
+            own.replace(() -> BinaryRecordingWriter.write(whole, true, mapping, out, Budget.ofSave(mapping.limits())));
+        } catch (IOException | IllegalArgumentException noRoom) {
+            Warnings.log(Journal.class, "The journal is whole, but could not be made smaller: " + noRoom.getMessage());
+        }
+    }
+
+    @Override
+    protected String place() {
+        return "tick " + now;
+    }
+
+    @Override
+    protected void flush() throws IOException {
+        long end = pending.commands().end();
+        hasTail = (hasTail && now == writer().reached()) || pending.commands().indexOf(now) < end;
+        writer().append(pending, end, now);
+        pending.commands().dropBefore(end);
+        pending.checksums().dropBefore(pending.checksums().end());
+        pending.markers().dropBefore(pending.markers().end());
+        pending.dropSeekPoints(now);
+        out.flush();
+    }
+
+    @Override
+    protected void finishEarly() throws IOException {
+        flush();
+        writer().finish(false, null);
+    }
+
+    @Override
+    protected void dropUnsaved(JournalFile own) throws IOException {
+        own.delete();
+    }
+
+    @Override
+    protected void free() {
+        if (writer != null) {
+            writer.close();
+        }
+    }
+
+    private void flushIfEager() {
+        if (interval == 1) {
+            attempt(this::flush);
+        }
+    }
+
+    private BinaryRecordingWriter writer() {
+        return Objects.requireNonNull(writer);
+    }
+}
