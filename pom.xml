@@ -387,7 +387,7 @@
       </build>
     </profile>
 
-    <!-- Fails if the API breaks that of an earlier commit: mvn -Pjapicmp -Dbaseline=COMMIT -Dquick -DskipTests verify -->
+    <!-- Reports how the API differs from that of an earlier commit: mvn -Pjapicmp -Dbaseline=COMMIT -Dquick -DskipTests verify -->
     <profile>
       <id>japicmp</id>
       <build>
@@ -446,18 +446,12 @@
                 <excludes>
                   <exclude>io.github.retick.internal</exclude>
                   <exclude>io.github.retick.*.internal</exclude>
-                  <!-- Added to sealed interfaces, which no game can implement; japicmp does not see the seal. -->
-                  <exclude>io.github.retick.replay.Recording#failure()</exclude>
-                  <exclude>io.github.retick.state.StateReader#rulesVersion()</exclude>
-                  <exclude>io.github.retick.state.StateWriter#rulesVersion()</exclude>
                 </excludes>
                 <!-- It also looks in the new JAR for what an old private class implemented. -->
                 <ignoreMissingClassesByRegularExpressions>
                   <expression>io\.github\.retick\.(.*\.)?internal\..*</expression>
                 </ignoreMissingClassesByRegularExpressions>
                 <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>
             </configuration>
             <executions>

@@ -7,12 +7,16 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -78,6 +82,27 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.time\\.Clock|java\\.util\\.(Timer|concurrent\\.Executors)")
                 .check(LIBRARY);
+    }
+
+    @Test
+    void noPublicClassExtendsAnInternalOneAndOnlyThreeMethodsLeadInside() {
+        Set<String> doors = new TreeSet<>();
+        for (JavaClass type : LIBRARY) {
+            if (!isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC)) {
+                type.getAllRawSuperclasses().stream().filter(ArchitectureTest::isInternal).forEach(base -> doors.add(base.getName()));
+                for (JavaMethod method : type.getMethods()) {
+                    if (method.getModifiers().contains(JavaModifier.PUBLIC)
+                            && method.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal)) {
+                        doors.add(type.getSimpleName() + "." + method.getName());
+                    }
+                }
+            }
+        }
+        assertEquals(Set.of("Invoker.stored", "Recorder.observe", "RecordingCodec.newWire"), doors);
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getName().startsWith(ROOT) && type.getPackageName().contains(".internal");
     }
 
     /** A package and its {@code internal} subpackage share a row. */

@@ -62,6 +62,7 @@ public final class Invoker<T> {
      *
      * @return false if the command was refused, which changes nothing
      * @throws IllegalStateException before running an irreversible command in a group or gesture
+     * @throws IllegalArgumentException if a journal could not save the command or its inverse; nothing has then changed
      */
     public boolean execute(ICommand<? super T> command) {
         return calls.execute(command);
@@ -156,7 +157,7 @@ public final class Invoker<T> {
     }
 
     /**
-     * Notes that the target, as it is now, has been saved.
+     * Notes that the target, as it is now, has been saved. A journal of this invoker goes on from here.
      *
      * @throws IllegalStateException if a group or gesture is open
      */
@@ -298,6 +299,9 @@ public final class Invoker<T> {
     /**
      * Adds a listener that hears each command that has changed the target, those of undo, redo and rollback too.
      * Executing them in order on a copy of the starting target gives the same target. A macro is heard as one command.
+     *
+     * <p>If the listener gives the commands to a recorder's {@code record}, a rewind of that recorder takes the history back to what it was
+     * at that tick. With a listener of {@link #onRelease}, a rewind that would bring back a step which has been undone since empties the history instead.
      */
     public Subscription onApplied(Consumer<? super ICommand<? super T>> listener) {
         return calls.listen(listeners.applied, listener);
