@@ -15,7 +15,6 @@ public final class MeteredGenerator extends JsonGeneratorDelegate {
 
     private final Budget budget;
     private final int outerDepth;
-    private int deepest;
 
     /** {@code outerDepth} is the number of objects and arrays that a file has around each value. */
     public MeteredGenerator(JsonGenerator json, Budget budget, int outerDepth) {
@@ -28,11 +27,6 @@ public final class MeteredGenerator extends JsonGeneratorDelegate {
     public static IllegalArgumentException bottomless() {
         return new IllegalArgumentException("it leads back to itself, or nests more than " + MAX_NESTING
                 + " deep. Refer to other objects by an id, and keep a long chain in a list");
-    }
-
-    /** The greatest depth that has been written. */
-    public int deepest() {
-        return deepest;
     }
 
     @Override
@@ -120,7 +114,6 @@ public final class MeteredGenerator extends JsonGeneratorDelegate {
         if (outerDepth + depth > MAX_NESTING) {
             throw bottomless();
         }
-        deepest = Math.max(deepest, depth);
         budget.checkNesting(outerDepth + depth);
     }
 }
