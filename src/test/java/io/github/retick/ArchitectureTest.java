@@ -89,7 +89,9 @@ class ArchitectureTest {
         Set<String> doors = new TreeSet<>();
         for (JavaClass type : LIBRARY) {
             if (!isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC)) {
-                type.getAllRawSuperclasses().stream().filter(ArchitectureTest::isInternal).forEach(base -> doors.add(base.getName()));
+                type.getAllRawSuperclasses().stream()
+                        .filter(ArchitectureTest::isInternal)
+                        .forEach(base -> doors.add(base.getName()));
                 for (JavaMethod method : type.getMethods()) {
                     if (method.getModifiers().contains(JavaModifier.PUBLIC)
                             && method.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal)) {

@@ -51,7 +51,8 @@ public final class RecordingCodec<T> {
 
     private RecordingCodec(Builder<T> builder) {
         mapping = new Mapping(builder.registration, builder.limits);
-        Rules rules = new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
+        Rules rules =
+                new Rules(builder.game, builder.rulesVersion, new HashSet<>(builder.accepted), mapping.upgradedRules());
         recordings = new RecordingFiles(mapping, rules);
         histories = new HistoryFiles(mapping, rules);
     }

@@ -124,7 +124,8 @@ public final class TrackCodec {
     }
 
     private void checkWritable(KeyframeLayout own) {
-        if (layout == null && own.channels().stream().anyMatch(channel -> channel.kind() == KeyframeLayout.Kind.CUSTOM)) {
+        if (layout == null
+                && own.channels().stream().anyMatch(channel -> channel.kind() == KeyframeLayout.Kind.CUSTOM)) {
             throw new IllegalArgumentException(
                     "the track has a custom channel, so this codec could not read the file back. Build it with layout(...)");
         }

@@ -26,7 +26,8 @@ public final class Warnings {
         try {
             // TeaVM compiles all that a direct call can reach, and cannot compile LoggerFactory. It does not follow
             // reflection, and finds no such method when this runs.
-            return (Logger) LoggerFactory.class.getMethod("getLogger", Class.class).invoke(null, source);
+            return (Logger)
+                    LoggerFactory.class.getMethod("getLogger", Class.class).invoke(null, source);
         } catch (ReflectiveOperationException noLogger) {
             return null;
         }

@@ -46,7 +46,8 @@ public final class Recorder<T> {
     private @Nullable Consumer<? super ICommand<? super T>> check;
 
     @SuppressWarnings("unchecked") // An invoker that feeds this recorder has commands that accept a T.
-    private final FeedingInvokers invokers = new FeedingInvokers(this, command -> check((ICommand<? super T>) command, null));
+    private final FeedingInvokers invokers =
+            new FeedingInvokers(this, command -> check((ICommand<? super T>) command, null));
 
     private @Nullable FrozenRecording<T> result;
     private @Nullable Throwable failure;

@@ -19,7 +19,11 @@ final class HistoryAccess<T> implements StoredHistory {
     private long changesAtInstall = -1;
 
     HistoryAccess(
-            T target, InvokerCalls<T> calls, StepRing<T> history, StepBuilder<T> builder, InvokerListeners<T> listeners) {
+            T target,
+            InvokerCalls<T> calls,
+            StepRing<T> history,
+            StepBuilder<T> builder,
+            InvokerListeners<T> listeners) {
         this.target = target;
         this.calls = calls;
         this.history = history;
@@ -92,7 +96,8 @@ final class HistoryAccess<T> implements StoredHistory {
         calls.checkNoGroup(method);
         if (empty && !isUnused()) {
             throw new IllegalStateException(
-                    method + " needs an invoker with an empty history and no unsaved change, to load a file into. Make a new one.");
+                    method
+                            + " needs an invoker with an empty history and no unsaved change, to load a file into. Make a new one.");
         }
     }
 

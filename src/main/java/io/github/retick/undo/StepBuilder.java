@@ -187,7 +187,8 @@ final class StepBuilder<T> {
             commitInnermost();
         }
         try {
-            group.flip(true, open.stream().allMatch(outer -> outer.equals(group) || outer.isEmpty()), target, listeners);
+            group.flip(
+                    true, open.stream().allMatch(outer -> outer.equals(group) || outer.isEmpty()), target, listeners);
         } catch (Throwable failure) {
             PartlyRun.mark(failure, "a group could not be rolled back", null);
             throw failure;

@@ -52,7 +52,8 @@ final class TrailRewind<T> {
                 top.takeAll(removed.changes());
             }
         } else {
-            // A step that the game may have been told to free cannot come back, and nothing below it can be undone without it.
+            // A step that the game may have been told to free cannot come back, and nothing below it can be undone
+            // without it.
             open.forEach(group -> listeners.released(group.drain(), true));
             putDown();
             history.forget();

@@ -304,7 +304,8 @@ class HistoryFileTest {
         CODEC.journalHistory(new Invoker<>(new Page()), Files.write(file, bytes), "")
                 .close();
         byte[] cut = Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 1);
-        CODEC.journalHistory(new Invoker<>(new Page()), Files.write(file, cut), "").close();
+        CODEC.journalHistory(new Invoker<>(new Page()), Files.write(file, cut), "")
+                .close();
         assertArrayEquals(bytes, Files.readAllBytes(folder.resolve("edits.damaged")));
         assertArrayEquals(cut, Files.readAllBytes(folder.resolve("edits.2.damaged")));
     }
@@ -401,7 +402,9 @@ class HistoryFileTest {
                     List.of(live.text + "@" + live.zoom, editor.history().toString(), editor.savedPosition()));
             ByteArrayOutputStream again = new ByteArrayOutputStream();
             CODEC.writeHistory(editor, again, "");
-            assertEquals(history.toString(UTF_8).replaceFirst("\"fits\".*", ""), again.toString(UTF_8).replaceFirst("\"fits\".*", ""));
+            assertEquals(
+                    history.toString(UTF_8).replaceFirst("\"fits\".*", ""),
+                    again.toString(UTF_8).replaceFirst("\"fits\".*", ""));
         }
         journal.close();
         for (String left : file.getParent().toFile().list()) {

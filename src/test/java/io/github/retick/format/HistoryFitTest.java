@@ -209,7 +209,8 @@ class HistoryFitTest {
         List<Object> list = new ArrayList<>(List.of(new Prop()));
         Invoker<List<Object>> editor = new Invoker<>(list);
         list.add(editor);
-        RecordingCodec<List<Object>> codec = RecordingCodec.<List<Object>>builder().build();
+        RecordingCodec<List<Object>> codec =
+                RecordingCodec.<List<Object>>builder().build();
         codec.writeHistory(editor, file);
 
         codec.readHistory(file, editor);
@@ -221,10 +222,12 @@ class HistoryFitTest {
     void whatHasNeitherTextNorFingerprintIsRefusedAtTheCall() throws IOException {
         Invoker<Level> editor = open(new OpaqueLevel());
 
-        Samples.assertSays(assertThrows(IllegalStateException.class, () -> CODEC.writeHistory(editor, file)), "document text");
+        Samples.assertSays(
+                assertThrows(IllegalStateException.class, () -> CODEC.writeHistory(editor, file)), "document text");
         assertThrows(IllegalStateException.class, () -> CODEC.journalHistory(editor, file));
         editor.execute(new Add(0, 1));
-        Samples.assertSays(assertThrows(IllegalStateException.class, () -> CODEC.writeHistory(editor, file, "a")), "markSaved");
+        Samples.assertSays(
+                assertThrows(IllegalStateException.class, () -> CODEC.writeHistory(editor, file, "a")), "markSaved");
         assertEquals(List.of(), List.of(file.getParent().toFile().list()));
     }
 
@@ -334,7 +337,8 @@ class HistoryFitTest {
             journal.sync();
 
             Invoker<Level> next = open(1);
-            CODEC.journalHistory(next, crashed(), text.isEmpty() ? "" : "second").close();
+            CODEC.journalHistory(next, crashed(), text.isEmpty() ? "" : "second")
+                    .close();
             assertEquals(1, next.savedPosition());
             assertEquals("1,2 1,0 0,0", wayBack(next));
         }
@@ -443,7 +447,8 @@ class HistoryFitTest {
     void aJournalCannotStartAfterUnsavedEdits() {
         invoker.execute(new Add(0, 1));
 
-        Samples.assertSays(assertThrows(IllegalStateException.class, () -> CODEC.journalHistory(invoker, file)), "markSaved");
+        Samples.assertSays(
+                assertThrows(IllegalStateException.class, () -> CODEC.journalHistory(invoker, file)), "markSaved");
         assertEquals(List.of(), List.of(file.getParent().toFile().list()));
     }
 
@@ -487,7 +492,9 @@ class HistoryFitTest {
             assertThrows(IllegalArgumentException.class, () -> invoker.group("Both", () -> invoker.execute(command)));
         }
         level.tiles[3] = 8;
-        assertThrows(IllegalArgumentException.class, () -> invoker.addApplied(UndoableCommand.of(() -> {}, () -> level.tiles[3] = 0)));
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> invoker.addApplied(UndoableCommand.of(() -> {}, () -> level.tiles[3] = 0)));
 
         assertArrayEquals(new int[] {1, 0, 0, 0}, level.tiles);
         assertEquals(0, level.props.get(0).x);
@@ -526,7 +533,8 @@ class HistoryFitTest {
 
         assertThrows(
                 ArrayIndexOutOfBoundsException.class,
-                () -> invoker.execute(Macro.of(new Add(1, 2), new Bake(0), new Add(2, 3), new Bake(99), new Add(3, 4))));
+                () -> invoker.execute(
+                        Macro.of(new Add(1, 2), new Bake(0), new Add(2, 3), new Bake(99), new Add(3, 4))));
         invoker.execute(new Add(3, 1));
 
         assertArrayEquals(new int[] {10, 2, 3, 1}, level.tiles);
@@ -539,7 +547,10 @@ class HistoryFitTest {
         invoker.execute(new Slide(level.props.get(0)));
         invoker.markSaved();
 
-        Samples.assertSays(assertThrows(IllegalArgumentException.class, () -> CODEC.writeHistory(invoker, file, "a")), "prop", "id");
+        Samples.assertSays(
+                assertThrows(IllegalArgumentException.class, () -> CODEC.writeHistory(invoker, file, "a")),
+                "prop",
+                "id");
         assertThrows(IllegalArgumentException.class, () -> CODEC.journalHistory(invoker, file, "a"));
         assertFalse(Files.exists(file));
     }

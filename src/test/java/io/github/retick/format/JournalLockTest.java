@@ -34,7 +34,9 @@ class JournalLockTest {
     /** Tries to save over a file and to open it as a journal, and prints what came of each. */
     public static void main(String[] args) throws IOException {
         List<Closeable> tries = List.of(
-                () -> Tally.CODEC.journalHistory(new Invoker<>(new Tally()), Path.of(args[0])).close(),
+                () -> Tally.CODEC
+                        .journalHistory(new Invoker<>(new Tally()), Path.of(args[0]))
+                        .close(),
                 () -> Tally.CODEC.writeBinary(Tally.start().stop(), Path.of(args[0])));
         for (Closeable attempt : tries) {
             try {
@@ -56,9 +58,12 @@ class JournalLockTest {
         Path path = folder.resolve("live");
         Journal journal = Tally.CODEC.journal(recorder, path);
         Tally.play(recorder, 5);
-        Track track = Track.builder(KeyframeLayout.builder().linear("x", 1).build()).add(0, 1).build();
+        Track track = Track.builder(KeyframeLayout.builder().linear("x", 1).build())
+                .add(0, 1)
+                .build();
 
-        for (Path name : List.of(path, Files.createSymbolicLink(folder.resolve("link"), path), folder.resolve("./live"))) {
+        for (Path name :
+                List.of(path, Files.createSymbolicLink(folder.resolve("link"), path), folder.resolve("./live"))) {
             for (Executable save : List.<Executable>of(
                     () -> Tally.CODEC.writeBinary(recorder.recording(), name),
                     () -> Tally.CODEC.writeJson(recorder.recording(), name),
@@ -107,7 +112,9 @@ class JournalLockTest {
         Recorder<Tally> next = Tally.start();
         Tally.CODEC.journal(next, path);
 
-        Log.warnings(Journal.class, () -> Samples.assertSays(assertThrows(IOException.class, old::sync), "moved, replaced or deleted"));
+        Log.warnings(
+                Journal.class,
+                () -> Samples.assertSays(assertThrows(IOException.class, old::sync), "moved, replaced or deleted"));
         assertThrows(FileSystemException.class, () -> Tally.CODEC.writeJson(recorder.stop(), path));
         Tally.play(next, 3);
         assertEquals(next.stop(), Tally.CODEC.read(path));

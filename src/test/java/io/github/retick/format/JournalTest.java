@@ -136,7 +136,9 @@ class JournalTest {
         long before = recorder.recording().commandCount();
         recorder.execute(new Tally.Mix(5));
         journal.sync();
-        assertEquals(List.of(4L, before + 1), List.of(recovered().length(), recovered().commandCount()));
+        assertEquals(
+                List.of(4L, before + 1),
+                List.of(recovered().length(), recovered().commandCount()));
         journal.setFlushInterval(1);
         recorder.step();
         assertEquals(

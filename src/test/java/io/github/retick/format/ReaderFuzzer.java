@@ -44,8 +44,12 @@ public final class ReaderFuzzer {
             HistoryFileTest.codec().limits(LIMITS).build();
     private static final TrackCodec TRACKS = TrackCodec.builder().limits(LIMITS).build();
     private static final FileKind HISTORY_JOURNAL = new FileKind("history-journal", 2);
-    private static final List<FileKind> KINDS =
-            List.of(Head.KIND, JsonTrackReader.KIND, JsonTrackSet.KIND, HISTORY_JOURNAL, new FileKind(HISTORY_JOURNAL.name(), 1));
+    private static final List<FileKind> KINDS = List.of(
+            Head.KIND,
+            JsonTrackReader.KIND,
+            JsonTrackSet.KIND,
+            HISTORY_JOURNAL,
+            new FileKind(HISTORY_JOURNAL.name(), 1));
     private static final HistoryJournalReading JOURNALS = new HistoryJournalReading(LIMITS);
 
     record Mix(int value, boolean added) implements Samples.Data {}

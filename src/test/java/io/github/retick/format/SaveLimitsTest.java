@@ -105,8 +105,8 @@ class SaveLimitsTest {
 
     @ParameterizedTest
     @MethodSource("edges")
-    void pastALimitCheckAndASaveRefuse(
-            ReadLimits limits, ICommand<Object> within, ICommand<Object> past, String way) throws IOException {
+    void pastALimitCheckAndASaveRefuse(ReadLimits limits, ICommand<Object> within, ICommand<Object> past, String way)
+            throws IOException {
         RecordingCodec<Object> codec = codec(limits);
         RecordingCodec<Object> trusting = codec(DEFAULTS.withMaxNesting(1000).withMaxStringLength(Integer.MAX_VALUE));
         codec.check(within);
@@ -121,7 +121,8 @@ class SaveLimitsTest {
 
     @ParameterizedTest
     @EnumSource
-    void aSaveOverALimitOnTheWholeFileIsRefusedAndLeavesTheOldFile(Format format, @TempDir Path folder) throws IOException {
+    void aSaveOverALimitOnTheWholeFileIsRefusedAndLeavesTheOldFile(Format format, @TempDir Path folder)
+            throws IOException {
         Path path = Files.writeString(folder.resolve("lap"), "old");
         Map.of(
                         "withMaxCommands", DEFAULTS.withMaxCommands(7),
@@ -139,7 +140,8 @@ class SaveLimitsTest {
                 .withMaxStringLength(30));
         format.save(enough, Samples.golden(), path);
         assertEquals(Samples.golden(), enough.read(path));
-        assertRefused("withMaxStringLength", () -> format.write(enough, Samples.of().withMetadata("k".repeat(31), "")));
+        assertRefused(
+                "withMaxStringLength", () -> format.write(enough, Samples.of().withMetadata("k".repeat(31), "")));
     }
 
     /** The commands are those that take the most memory for their bytes. */
@@ -155,8 +157,10 @@ class SaveLimitsTest {
                 i -> big(new long[1][40]));
         for (IntFunction<ICommand<Object>> kind : kinds) {
             @SuppressWarnings("unchecked")
-            Recording<Object> recording = Samples.of(IntStream.range(0, 1000).mapToObj(kind).toArray(ICommand[]::new));
-            for (LongFunction<ReadLimits> limited : List.<LongFunction<ReadLimits>>of(DEFAULTS::withMaxBytes, DEFAULTS::withMaxMemory)) {
+            Recording<Object> recording =
+                    Samples.of(IntStream.range(0, 1000).mapToObj(kind).toArray(ICommand[]::new));
+            for (LongFunction<ReadLimits> limited :
+                    List.<LongFunction<ReadLimits>>of(DEFAULTS::withMaxBytes, DEFAULTS::withMaxMemory)) {
                 byte[] file = null;
                 RecordingCodec<Object> codec = null;
                 for (long limit = 500; file == null; limit += limit / 2) {

@@ -107,7 +107,9 @@ class SavingTest {
     void aSaveWorksOnAThreadThatIsInterruptedAgainAndAgain(Format format) throws Exception {
         Path path = folder.resolve("lap");
         // The limit is near, so each save is read back too.
-        RecordingCodec<Object> codec = Samples.builder().limits(ReadLimits.defaults().withMaxMemory(50_000)).build();
+        RecordingCodec<Object> codec = Samples.builder()
+                .limits(ReadLimits.defaults().withMaxMemory(50_000))
+                .build();
         FutureTask<Boolean> saves = new FutureTask<>(() -> {
             for (int save = 0; save < 10; save++) {
                 Thread.currentThread().interrupt();

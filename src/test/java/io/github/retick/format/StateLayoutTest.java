@@ -63,7 +63,8 @@ class StateLayoutTest {
     @ParameterizedTest
     @ValueSource(strings = {"realm-v1", "realm-v2"})
     void aFileKeepsItsLayoutAndItsBytes(String name) throws IOException {
-        assertArrayEquals(Samples.inTodaysVersion(name + ".json"), Format.JSON.write(Realm.CODEC, golden(name + ".retick")));
+        assertArrayEquals(
+                Samples.inTodaysVersion(name + ".json"), Format.JSON.write(Realm.CODEC, golden(name + ".retick")));
     }
 
     @Test

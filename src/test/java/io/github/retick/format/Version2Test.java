@@ -99,7 +99,9 @@ class Version2Test {
         MutableRecording<Terrain> contents = new MutableRecording<>();
         contents.setOrigin(0, new byte[8]);
         contents.setStart(50_000_000);
-        byte[] file = format.write(writer(ReadLimits.defaults().withMaxLeadIn(50_000_000)), contents.freeze(Terrain.INFO, 50_000_000, null, true));
+        byte[] file = format.write(
+                writer(ReadLimits.defaults().withMaxLeadIn(50_000_000)),
+                contents.freeze(Terrain.INFO, 50_000_000, null, true));
 
         assertEquals(
                 50_000_000,
@@ -111,8 +113,9 @@ class Version2Test {
     @EnumSource
     void anAbsurdTickRateIsRefused(Format format) throws IOException {
         RecordingInfo info = RecordingInfo.of("terrain", "1", TickRate.of(Integer.MAX_VALUE, 1), 0);
-        byte[] file =
-                format.write(writer(ReadLimits.defaults().withMaxTickRate(Integer.MAX_VALUE)), Recorder.start(new Terrain(4), info).stop());
+        byte[] file = format.write(
+                writer(ReadLimits.defaults().withMaxTickRate(Integer.MAX_VALUE)),
+                Recorder.start(new Terrain(4), info).stop());
 
         assertRefusedUnless(file, ReadLimits.defaults().withMaxTickRate(Integer.MAX_VALUE), "withMaxTickRate");
     }

@@ -57,7 +57,8 @@ class SetUpTest {
             .subtype("side", Side.class)
             .command("turn", Turn.class)
             .command("wait", Later.class)
-            .build().newWire();
+            .build()
+            .newWire();
 
     @Test
     void everyKindOfCommandCrossesTheWire() throws IOException {
@@ -98,12 +99,14 @@ class SetUpTest {
     void theFingerprintSeesACommandsFields() {
         assertNotEquals(
                 RecordingCodec.builder()
-                                .command("a", Turn.class)
-                                .build().newWire()
+                        .command("a", Turn.class)
+                        .build()
+                        .newWire()
                         .fingerprint(),
                 RecordingCodec.builder()
-                                .command("a", Every.class)
-                                .build().newWire()
+                        .command("a", Every.class)
+                        .build()
+                        .newWire()
                         .fingerprint());
     }
 

@@ -140,7 +140,9 @@ class RewoundInvokerTest {
 
     private void assertReplays() {
         Box shown = new SavedBox();
-        assertEquals(Verdict.VERIFIED, Replayer.open(recorder.stop(), Simulation.of(shown)).playToEnd());
+        assertEquals(
+                Verdict.VERIFIED,
+                Replayer.open(recorder.stop(), Simulation.of(shown)).playToEnd());
         assertEquals(box.toString(), shown.toString());
     }
 

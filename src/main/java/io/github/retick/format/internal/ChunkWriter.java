@@ -62,7 +62,9 @@ public final class ChunkWriter implements AutoCloseable {
         }
         chunk.clear().raw(type.getBytes(StandardCharsets.US_ASCII), 0, 4).fixed(0);
         if (contents.size() < LEAST_COMPRESSED) {
-            chunk.unsigned(1).fixed(contents.size() | (~contents.size() << 16)).raw(contents.array(), 0, contents.size());
+            chunk.unsigned(1)
+                    .fixed(contents.size() | (~contents.size() << 16))
+                    .raw(contents.array(), 0, contents.size());
         } else {
             compress();
         }

@@ -25,7 +25,11 @@ public interface StoredHistory {
      * @param text what the game has called it, or null
      * @param fingerprint that of its content, or null
      */
-    record Save(boolean marked, boolean failed, @Nullable String text, @Nullable Integer fingerprint) {}
+    record Save(
+            boolean marked,
+            boolean failed,
+            @Nullable String text,
+            @Nullable Integer fingerprint) {}
 
     /** What follows every change, before the game's listeners do. */
     interface Follower extends CommandGuard {

@@ -86,8 +86,8 @@ public final class Harbour implements Simulation<Harbour> {
 
     /** What a replay must arrive at. */
     String summary() {
-        return boats.size() + " boats at " + boats.stream().mapToLong(boat -> boat.x).sum() + ", tea " + stock.get("tea")
-                + ", toll " + toll;
+        return boats.size() + " boats at "
+                + boats.stream().mapToLong(boat -> boat.x).sum() + ", tea " + stock.get("tea") + ", toll " + toll;
     }
 
     @Override

@@ -46,7 +46,8 @@ final class JournalLock implements Closeable {
             Path own = lockOf(journal);
             RandomAccessFile file = new RandomAccessFile(own.toFile(), "rw");
             try {
-                // The last holder deletes the file before it lets go, so the one that was opened may no longer be the lock.
+                // The last holder deletes the file before it lets go, so the one that was opened may no longer be the
+                // lock.
                 Object opened = identityOf(own);
                 if (!tryLock(file)
                         || opened == null

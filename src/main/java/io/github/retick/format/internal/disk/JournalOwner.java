@@ -23,7 +23,8 @@ final class JournalOwner {
             return false;
         }
         try {
-            ProcessHandle owner = ProcessHandle.of(Long.parseLong(line.substring(0, line.indexOf(' ')))).orElse(null);
+            ProcessHandle owner = ProcessHandle.of(Long.parseLong(line.substring(0, line.indexOf(' '))))
+                    .orElse(null);
             // One that has died, and that its parent has not waited for, has no command.
             return owner != null
                     && !owner.equals(ProcessHandle.current())

@@ -30,7 +30,9 @@ final class Fingerprint {
         if (!taken) {
             taken = true;
             try {
-                value = new StateBuffer().save(state(), StateLayout.SECOND_IF_POSSIBLE).checksum();
+                value = new StateBuffer()
+                        .save(state(), StateLayout.SECOND_IF_POSSIBLE)
+                        .checksum();
             } catch (RuntimeException unsavable) {
                 failure = unsavable;
             }
@@ -45,8 +47,8 @@ final class Fingerprint {
     /** The refusal of a call that needs a fingerprint, where there is none. */
     IllegalStateException missing(String wayOut) {
         return new IllegalStateException(
-                "the history could not be told from that of another document, because its target cannot be captured. " + wayOut
-                        + ", or make the target Restorable.",
+                "the history could not be told from that of another document, because its target cannot be captured. "
+                        + wayOut + ", or make the target Restorable.",
                 failure);
     }
 
@@ -58,12 +60,18 @@ final class Fingerprint {
         if (target.getClass() == Object.class) {
             throw new IllegalStateException("the invoker has no target");
         }
-        Capture.Builder capture = Capture.builder(target).allow("", topOf(target.getClass().getName()));
+        Capture.Builder capture =
+                Capture.builder(target).allow("", topOf(target.getClass().getName()));
         for (Package loaded : Package.getPackages()) {
             capture.allow(topOf(loaded.getName() + "."));
         }
-        for (Class<?> tool :
-                Arrays.asList(Invoker.class, Invoker.Gesture.class, Subscription.class, Journal.class, RecordingCodec.class, Recorder.class)) {
+        for (Class<?> tool : Arrays.asList(
+                Invoker.class,
+                Invoker.Gesture.class,
+                Subscription.class,
+                Journal.class,
+                RecordingCodec.class,
+                Recorder.class)) {
             capture.ignore(tool);
         }
         return capture.build();

@@ -44,7 +44,8 @@ public final class HistoryFiles {
         List<JsonHistory.Fit> fits = fits(invoker, document);
         destination.take(new Save(
                 mapping.limits(),
-                (out, budget) -> JsonHistory.write(invoker, HistoryHead.of(rules), document, fits, mapping, out, budget),
+                (out, budget) ->
+                        JsonHistory.write(invoker, HistoryHead.of(rules), document, fits, mapping, out, budget),
                 source -> JsonHistory.read(source, document, rules, mapping)));
         if (invoker.isSaved()) {
             history.describeSave(document, fits.get(0).fingerprint());
@@ -64,7 +65,8 @@ public final class HistoryFiles {
         JsonHistory.Fit fit = file.fits.stream()
                 .filter(one -> one.fingerprint() == null || present.is(one.fingerprint()))
                 .findFirst()
-                .orElseThrow(() -> source.error(String.valueOf(HistoryHead.misfit(null, document).getMessage()), null));
+                .orElseThrow(() -> source.error(
+                        String.valueOf(HistoryHead.misfit(null, document).getMessage()), null));
         LoadedHistory loaded = file.history;
         if (fit.position() != loaded.position) {
             loaded.goToSaved();
@@ -77,10 +79,12 @@ public final class HistoryFiles {
     }
 
     /** The text is asked for now. With {@code asksAgain} it is also asked for at each save; without, it names only the document as it is now. */
-    public LiveJournal journal(Invoker<?> invoker, Path path, Callable<String> document, boolean asksAgain) throws IOException {
+    public LiveJournal journal(Invoker<?> invoker, Path path, Callable<String> document, boolean asksAgain)
+            throws IOException {
         invoker.stored().checkAtRest("journalHistory", false);
         if (invoker.stored().undoesByState()) {
-            throw new IllegalStateException("steps that are undone by state cannot be saved, so this invoker cannot have a journal");
+            throw new IllegalStateException(
+                    "steps that are undone by state cannot be saved, so this invoker cannot have a journal");
         }
         return new HistoryJournal(invoker, new JournalFile(path), document, asksAgain, rules, mapping);
     }
@@ -112,12 +116,17 @@ public final class HistoryFiles {
             fits.add(new JsonHistory.Fit(invoker.position(), present.value()));
         }
         StoredHistory.Save save = invoker.stored().lastSave();
-        boolean known = named ? save.marked() && (save.text() == null || document.equals(save.text())) : save.fingerprint() != null;
+        boolean known = named
+                ? save.marked() && (save.text() == null || document.equals(save.text()))
+                : save.fingerprint() != null;
         if (known && !invoker.isSaved() && invoker.savedPosition() >= 0) {
             fits.add(new JsonHistory.Fit(invoker.savedPosition(), named ? null : save.fingerprint()));
         }
         if (fits.isEmpty()) {
-            throw present.missing(named ? "Call markSaved when the document is saved" : "Give a document text, such as a hash of its file");
+            throw present.missing(
+                    named
+                            ? "Call markSaved when the document is saved"
+                            : "Give a document text, such as a hash of its file");
         }
         return fits;
     }

@@ -31,8 +31,9 @@ record HistoryHead(String game, String rulesVersion) {
         if (found != null && !found.equals(given)) {
             return new BadInput("this history belongs to " + name(found) + ", and not to " + name(given));
         }
-        return new BadInput("this history does not fit the document, whose content is not what it was. If only such things as its"
-                + " selection differ, make those fields transient, or give a document text each time that it is saved");
+        return new BadInput(
+                "this history does not fit the document, whose content is not what it was. If only such things as its"
+                        + " selection differ, make those fields transient, or give a document text each time that it is saved");
     }
 
     private static String name(String document) {

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * the save before is kept, because a game may mark a save whose writing then fails.
  */
 final class HistoryJournal extends LiveJournal implements StoredHistory.Follower {
-    private static final ReadLimits OWN_FILE = ReadLimits.defaults().withMaxBytes(Long.MAX_VALUE).withMaxMemory(Long.MAX_VALUE);
+    private static final ReadLimits OWN_FILE =
+            ReadLimits.defaults().withMaxBytes(Long.MAX_VALUE).withMaxMemory(Long.MAX_VALUE);
 
     private final Invoker<?> invoker;
     private final StoredHistory history;
@@ -59,7 +60,13 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     private int saved;
 
     /** If the file exists, recovers it into the invoker. */
-    HistoryJournal(Invoker<?> invoker, JournalFile file, Callable<String> document, boolean asksAgain, Rules rules, Mapping mapping)
+    HistoryJournal(
+            Invoker<?> invoker,
+            JournalFile file,
+            Callable<String> document,
+            boolean asksAgain,
+            Rules rules,
+            Mapping mapping)
             throws IOException {
         super(file);
         this.invoker = invoker;
@@ -81,8 +88,9 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
 
     private void start(String text, Fingerprint present) throws IOException {
         if (!invoker.isSaved() && !history.isAsInstalled()) {
-            throw new IllegalStateException("the invoker has unsaved edits, so this journal would not lead on from the saved document."
-                    + " Start it before the first edit, or after markSaved.");
+            throw new IllegalStateException(
+                    "the invoker has unsaved edits, so this journal would not lead on from the saved document."
+                            + " Start it before the first edit, or after markSaved.");
         }
         SavedDocument now = new SavedDocument(text, present.value());
         if (!now.isKnowable()) {
@@ -102,8 +110,8 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         if (loaded.intact < own.size()) {
             Warnings.log(
                     Journal.class,
-                    "The journal is cut or damaged at byte " + loaded.intact + ", so later edits are lost; it is kept as "
-                            + own.keepAsDamaged());
+                    "The journal is cut or damaged at byte " + loaded.intact
+                            + ", so later edits are lost; it is kept as " + own.keepAsDamaged());
         }
         // Before they run, since a command may note old values in its fields, or hand its objects to the document.
         ValueWriter values = mapping.writer(Budget.ofJournal(mapping.limits()));
@@ -114,7 +122,8 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         List<ICommand<?>> missing = loaded.edits.subList(loaded.applied, loaded.edits.size());
         history.install(missing, steps.steps, steps.position, steps.saved, () -> {
             follow(history.follow(this));
-            // The edits are in the document now, so the call must not throw. If this fails, the old file is still whole.
+            // The edits are in the document now, so the call must not throw. If this fails, the old file is still
+            // whole.
             attempt(() -> resume(loaded, present));
         });
     }
@@ -198,7 +207,8 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
             unknowable = null;
             writeSave(now);
         } else {
-            unknowable = present.missing("The document has been saved, so give journalHistory a function that returns its text");
+            unknowable = present.missing(
+                    "The document has been saved, so give journalHistory a function that returns its text");
         }
     }
 
@@ -250,7 +260,8 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     protected void flush() throws IOException {
         int size = invoker.history().size();
         long now = history.first() + invoker.position();
-        boolean same = now == cursor && history.first() == first && first + size == end && invoker.savedPosition() == saved;
+        boolean same =
+                now == cursor && history.first() == first && first + size == end && invoker.savedPosition() == saved;
         if (history.isGrouping() || (same && edits.isEmpty())) {
             return;
         }
@@ -297,7 +308,8 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         for (int i = from; i < to; i++) {
             steps.add(history.step(i, kept));
         }
-        return new HistoryJournalWriter.Steps(dropped, from, steps, invoker.history().size(), invoker.position(), invoker.savedPosition());
+        return new HistoryJournalWriter.Steps(
+                dropped, from, steps, invoker.history().size(), invoker.position(), invoker.savedPosition());
     }
 
     private void noteWritten() {

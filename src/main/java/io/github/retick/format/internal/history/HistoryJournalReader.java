@@ -52,7 +52,8 @@ final class HistoryJournalReader {
     /** Steps that have been dropped stay until the end, as removing each would move all the others. */
     private int dropped;
 
-    HistoryJournalReader(JournalFile file, String text, Fingerprint present, Rules rules, Mapping mapping) throws IOException {
+    HistoryJournalReader(JournalFile file, String text, Fingerprint present, Rules rules, Mapping mapping)
+            throws IOException {
         this.text = text;
         this.present = present;
         Place place;
@@ -65,7 +66,8 @@ final class HistoryJournalReader {
     }
 
     /** The newest place that the document has the content of; or else, the newest save that its text names. */
-    private Place findPlace(RewindableInput source, ChunkReader chunks, Rules rules, Mapping mapping) throws IOException {
+    private Place findPlace(RewindableInput source, ChunkReader chunks, Rules rules, Mapping mapping)
+            throws IOException {
         chunks.next(HEAD);
         ByteReader head = chunks.contents();
         new HistoryHead(head.string(), head.string()).admit(rules, mapping, chunks.budget());
@@ -83,7 +85,8 @@ final class HistoryJournalReader {
                 if (save.document.isExactly(text, present) || save.document.isNamed(text)) {
                     found = save;
                 } else if (save.document.text() == null && found != null && !present.is(found.document.fingerprint())) {
-                    // This save has no text, so one that never changes would name an earlier save, whose edits the document has.
+                    // This save has no text, so one that never changes would name an earlier save, whose edits the
+                    // document has.
                     found = null;
                 }
             } else if (type.equals(SEEN)) {
@@ -95,7 +98,8 @@ final class HistoryJournalReader {
             }
         }
         if (found == null) {
-            throw source.error(HistoryHead.misfit(save.document.text(), text).getMessage() + ". Delete it to start anew", null);
+            throw source.error(
+                    HistoryHead.misfit(save.document.text(), text).getMessage() + ". Delete it to start anew", null);
         }
         base = document == null ? base : new SavedDocument(text, present.value());
         return found;
@@ -117,7 +121,8 @@ final class HistoryJournalReader {
                     history.steps.clear();
                     dropped = 0;
                 }
-                int kept = type.equals(MORE) ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes") : 0;
+                int kept =
+                        type.equals(MORE) ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes") : 0;
                 readEdit(in, kept, decoder, chunks.budget());
             }
             // Version 1 may begin with edits, and then does not say what the history was before them.
@@ -150,7 +155,8 @@ final class HistoryJournalReader {
             edits.add(parse(in, budget, json -> StepJson.readCommand(json, decoder)));
             budget.checkCommands(edits.size());
         }
-        dropped = (int) Math.min(history.steps.size(), dropped + in.unsigned(0, Integer.MAX_VALUE, "the number of dropped steps"));
+        dropped = (int) Math.min(
+                history.steps.size(), dropped + in.unsigned(0, Integer.MAX_VALUE, "the number of dropped steps"));
         List<StoredHistory.Step> steps = history.steps.subList(dropped, history.steps.size());
         int at = (int) in.unsigned(0, steps.size(), "the first changed step");
         for (int left = in.count(); left > 0; left--, at++) {

@@ -43,7 +43,13 @@ final class JsonHistory {
     private JsonHistory() {}
 
     static void write(
-            Invoker<?> invoker, HistoryHead head, String document, List<Fit> fits, Mapping mapping, OutputStream stream, Budget budget)
+            Invoker<?> invoker,
+            HistoryHead head,
+            String document,
+            List<Fit> fits,
+            Mapping mapping,
+            OutputStream stream,
+            Budget budget)
             throws IOException {
         ValueWriter values = mapping.writer(budget);
         JsonOutput.write(stream, KIND, budget, out -> {
@@ -125,7 +131,8 @@ final class JsonHistory {
         }
         for (Fit fit : fits) {
             if (fit.position != history.position && fit.position != history.saved) {
-                throw new BadInput("\"fits\" has the position " + fit.position + ", which is neither the present nor the saved one");
+                throw new BadInput("\"fits\" has the position " + fit.position
+                        + ", which is neither the present nor the saved one");
             }
         }
         in.end();

@@ -38,7 +38,8 @@ final class BinaryRecordingWriter implements AutoCloseable {
     /** The ticks before this one are whole in the file. */
     private long reached;
 
-    BinaryRecordingWriter(OutputStream out, Mapping mapping, FrozenRecording<?> soFar, Budget budget) throws IOException {
+    BinaryRecordingWriter(OutputStream out, Mapping mapping, FrozenRecording<?> soFar, Budget budget)
+            throws IOException {
         this.mapping = mapping;
         origin = soFar.contents().origin();
         reached = origin;
@@ -49,7 +50,8 @@ final class BinaryRecordingWriter implements AutoCloseable {
     }
 
     /** Writes a whole recording, with the head of a journal or not. */
-    static void write(FrozenRecording<?> frozen, boolean journal, Mapping mapping, OutputStream out, Budget budget) throws IOException {
+    static void write(FrozenRecording<?> frozen, boolean journal, Mapping mapping, OutputStream out, Budget budget)
+            throws IOException {
         try (BinaryRecordingWriter writer = new BinaryRecordingWriter(out, mapping, frozen, budget)) {
             writer.begin(frozen, journal);
             writer.append(frozen.contents(), frozen.contents().commands().end(), frozen.endTick());

@@ -131,7 +131,8 @@ public final class CommandScan {
             for (long i = log.first(); i < log.end(); i++) {
                 visitor.visit(log.tick(i), log.player(i), (SpeltCommand) log.get(i));
                 if (count++ < digested) {
-                    digest = ((digest * 31 + log.tick(i)) * 31 + log.player(i)) * 31 + log.get(i).hashCode();
+                    digest = ((digest * 31 + log.tick(i)) * 31 + log.player(i)) * 31
+                            + log.get(i).hashCode();
                 }
             }
             budget.take(-Head.BYTES_A_COMMAND * log.size());

@@ -140,8 +140,7 @@ final class JsonRecordingReader<T> {
                 }
                 case "stateLayout" -> contents.setStateLayout((int) in.whole(1, Head.NEWEST_STATE_LAYOUT));
                 case "markers" -> readLog(in, "name", head.start(), JsonInput::text, contents::addMarker);
-                case "checksums" ->
-                    readLog(in, "crc", head.origin(), JsonInput::checksum, contents::addChecksum);
+                case "checksums" -> readLog(in, "crc", head.origin(), JsonInput::checksum, contents::addChecksum);
                 case "finalChecksum" -> finalChecksum = in.isNull() ? null : in.checksum();
                 case "commands" -> commands.readAll(in);
                 case "stateRules" -> contents.setStateRules(in.text());

@@ -35,7 +35,8 @@ public final class JsonRecordingWriter {
         void write(JsonOutput out) throws IOException;
     }
 
-    static <T> void write(FrozenRecording<T> frozen, Mapping mapping, OutputStream stream, Budget budget) throws IOException {
+    static <T> void write(FrozenRecording<T> frozen, Mapping mapping, OutputStream stream, Budget budget)
+            throws IOException {
         byte[] state = frozen.contents().state();
         long commands = frozen.contents().commands().size();
         budget.checkCommands(commands);

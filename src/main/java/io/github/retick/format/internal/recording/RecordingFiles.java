@@ -73,7 +73,9 @@ public final class RecordingFiles {
     private Save save(FrozenRecording<?> frozen, Save.Writer writer) {
         rules.checkWritable(frozen.info());
         return new Save(
-                mapping.limits(), writer, source -> RecordingReader.read(source, mapping::reader, rules, false, FORGETTING));
+                mapping.limits(),
+                writer,
+                source -> RecordingReader.read(source, mapping::reader, rules, false, FORGETTING));
     }
 
     private static void checkAbsent(Path path) throws IOException {
