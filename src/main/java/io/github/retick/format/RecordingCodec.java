@@ -256,7 +256,6 @@ public final class RecordingCodec<T> {
      *
      * @hidden For {@code net}. Its type is not exported, and it is not API.
      */
-    @SuppressWarnings("InvalidBlockTag") // Javadoc knows it.
     public CommandWire<T> newWire() {
         return new CommandWire<>(mapping);
     }

@@ -37,7 +37,7 @@ public final class Snapshot {
 
     /** Saves the state as it is now. */
     public static Snapshot of(Restorable state) {
-        return new Snapshot(StateTrace.of(Objects.requireNonNull(state, "state"), StateLayout.SECOND_IF_POSSIBLE));
+        return new Snapshot(StateTrace.of(Objects.requireNonNull(state, "state"), StateLayout.SECOND));
     }
 
     /**

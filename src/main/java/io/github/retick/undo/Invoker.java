@@ -325,7 +325,6 @@ public final class Invoker<T> {
      *
      * @hidden For the file formats. Its type is not exported, and it is not API.
      */
-    @SuppressWarnings("InvalidBlockTag") // Javadoc knows it.
     public StoredHistory stored() {
         return stored;
     }

@@ -6,7 +6,6 @@ import io.github.retick.command.internal.Sequence;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.SavedState;
 import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateLayout;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plain commands so that they can be undone, by saving the whole state first. */
@@ -52,7 +51,7 @@ final class StateUndo<T> {
         SavedState present;
         try {
             present = save();
-        } catch (IllegalStateException unsavable) {
+        } catch (IllegalStateException | IllegalArgumentException unsavable) {
             if (!undoing || wanted == null) {
                 throw unsavable;
             }
@@ -90,7 +89,7 @@ final class StateUndo<T> {
     }
 
     private SavedState save() {
-        return new SavedState().set(buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        return new SavedState().set(buffer.save(state));
     }
 
     private void putBack(SavedState saved, Throwable failure) {

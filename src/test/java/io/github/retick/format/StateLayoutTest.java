@@ -14,6 +14,13 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import io.github.retick.sim.Simulation;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.Snapshot;
+import io.github.retick.state.StateCodec;
+import io.github.retick.state.StateReader;
+import io.github.retick.state.StateWriter;
+import io.github.retick.undo.Invoker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,6 +33,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -83,7 +91,7 @@ class StateLayoutTest {
     }
 
     @Test
-    void aJournalLearnsOfTheLayoutFromTheFinalChecksumToo() throws IOException {
+    void aJournalWithOnlyAFinalChecksumVerifies() throws IOException {
         Recorder<Realm> recorder = Realm.start();
         ByteArrayOutputStream journal = new ByteArrayOutputStream();
         Realm.CODEC.journal(recorder, journal);
@@ -171,5 +179,54 @@ class StateLayoutTest {
         Samples.assertSays(
                 assertThrows(IllegalArgumentException.class, () -> Recorder.start(realm, Samples.INFO)),
                 "in the field \"sorted\", the comparator");
+    }
+
+    record Rows(int[] top, int[] bottom) {}
+
+    /** From its first step on, it may hold one array twice. */
+    private static final class Board implements Simulation<Board>, Restorable {
+        private static final StateCodec<Rows> ROWS = Samples.CODEC.stateCodec(Rows.class);
+        private final boolean shares;
+        private Rows rows = new Rows(new int[2], new int[2]);
+
+        Board(boolean shares) {
+            this.shares = shares;
+        }
+
+        @Override
+        public Board target(int player) {
+            return this;
+        }
+
+        @Override
+        public void step(long tick) {
+            rows = new Rows(rows.top, shares ? rows.top : rows.bottom);
+        }
+
+        @Override
+        public void save(StateWriter out) {
+            out.write("rows", rows, ROWS);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            rows = in.read(ROWS);
+        }
+    }
+
+    @Test
+    void anArrayHeldTwiceIsRefusedWhereverAStateIsKeptButStillVerifies() {
+        Recorder<Board> recorder = Recorder.start(new Board(false), Samples.INFO);
+        recorder.step();
+        Board sharing = new Board(true);
+        Invoker<Board> invoker = new Invoker<>(sharing);
+        invoker.undoByState(sharing);
+
+        assertEquals(Verdict.VERIFIED, Replayer.open(recorder.stop(), sharing).playToEnd());
+
+        for (Executable keep : List.<Executable>of(
+                () -> Snapshot.of(sharing), () -> invoker.execute(board -> {}), () -> Recorder.start(sharing, Samples.INFO))) {
+            Samples.assertSays(assertThrows(IllegalArgumentException.class, keep), "bottom");
+        }
     }
 }

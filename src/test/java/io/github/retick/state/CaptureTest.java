@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
@@ -338,21 +337,18 @@ class CaptureTest {
     }
 
     @Test
-    void aPartIsSavedInTheLayoutOfTheWholeAndItsNoteIsPassedOn() {
+    void aPartIsSavedInTheLayoutOfTheWhole() {
         List<StateLayout> layouts = new ArrayList<>();
         Restorable part = new Restorable() {
             @Override
             public void save(StateWriter out) {
                 layouts.add(((StateBuffer) out).layout());
-                ((StateBuffer) out).noteSecondLayout();
             }
 
             @Override
             public void load(StateReader in) {}
         };
-        assertTrue(new StateBuffer()
-                .save(Capture.of(new Holder(part)), StateLayout.FIRST)
-                .needsSecondLayout());
+        new StateBuffer().save(Capture.of(new Holder(part)), StateLayout.FIRST);
         assertEquals(List.of(StateLayout.FIRST), layouts);
     }
 

@@ -7,21 +7,25 @@ import io.github.retick.state.internal.StateLayout;
 import io.github.retick.state.internal.StateTrace;
 import io.github.retick.state.internal.TracedState;
 
-/**
- * Saves a game's state for one recording, in the {@link StateLayout} that fits it. A new recording says that it has
- * layout 1 until a state needs layout 2, so the files of most games stay readable by older builds.
- */
+/** Saves a game's state for one recording, in the {@link StateLayout} of that recording. */
 public final class StateSaver {
-    private final MutableRecording<?> contents;
-    private final StateLayout layout;
     private final String rulesVersion;
+    private StateLayout layout;
 
     /** The recording is a new one unless it has its starting state. */
     public StateSaver(MutableRecording<?> contents, RecordingInfo info) {
-        this.contents = contents;
         rulesVersion = contents.stateRules(info);
-        boolean old = contents.state() != null && contents.stateLayout() == 1;
-        layout = old ? StateLayout.SECOND_IF_POSSIBLE : StateLayout.SECOND;
+        if (contents.state() == null) {
+            contents.setStateLayout(2);
+            layout = StateLayout.SECOND;
+        } else {
+            layout = contents.stateLayout() == 1 ? StateLayout.SECOND_IF_POSSIBLE : StateLayout.SECOND_UNCHECKED;
+        }
+    }
+
+    /** Hears that new play follows, whose states nothing has checked yet. */
+    public void onLive() {
+        layout = layout == StateLayout.SECOND_UNCHECKED ? StateLayout.SECOND : layout;
     }
 
     /** The rules that its states are of. */
@@ -31,7 +35,7 @@ public final class StateSaver {
 
     /** Whether a checksum is always that of what {@link #save} gives, as it may not be in an old recording. */
     public boolean checksumsWhatItSaves() {
-        return layout == StateLayout.SECOND;
+        return layout != StateLayout.SECOND_IF_POSSIBLE;
     }
 
     /** Saves with the names of the values. */
@@ -41,10 +45,7 @@ public final class StateSaver {
 
     /** Saves in order to load again. */
     public StateBuffer save(Restorable state, StateBuffer into) {
-        if (into.save(state, layout, rulesVersion).needsSecondLayout() && layout == StateLayout.SECOND) {
-            contents.setStateLayout(2);
-        }
-        return into;
+        return into.save(state, layout, rulesVersion);
     }
 
     /** The checksum that the recording has, or would have, for the state as it is now. */

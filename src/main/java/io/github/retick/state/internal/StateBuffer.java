@@ -27,7 +27,6 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     private boolean overflowed;
 
     private StateLayout layout = StateLayout.SECOND;
-    private boolean needsSecondLayout;
     private String rulesVersion = "";
     private boolean askedForRules;
 
@@ -45,7 +44,6 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     public final StateBuffer save(Restorable state, StateLayout layout, String rulesVersion) {
         this.rulesVersion = rulesVersion;
         this.layout = layout;
-        needsSecondLayout = false;
         for (int tries = 0; ; tries++) {
             count = 0;
             overflowed = false;
@@ -104,16 +102,6 @@ public sealed class StateBuffer implements StateWriter permits StateTrace {
     /** The layout of the save that is running, or of the last. */
     public final StateLayout layout() {
         return layout;
-    }
-
-    /** Hears that a value has been written whose bytes are not those of layout 1. */
-    public final void noteSecondLayout() {
-        needsSecondLayout = true;
-    }
-
-    /** Whether the contents differ from what layout 1 would give. */
-    public final boolean needsSecondLayout() {
-        return needsSecondLayout;
     }
 
     /** The CRC-32 of the contents as bytes. */

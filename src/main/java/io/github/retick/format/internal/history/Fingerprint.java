@@ -31,7 +31,7 @@ final class Fingerprint {
             taken = true;
             try {
                 value = new StateBuffer()
-                        .save(state(), StateLayout.SECOND_IF_POSSIBLE)
+                        .save(state(), StateLayout.SECOND_UNCHECKED)
                         .checksum();
             } catch (RuntimeException unsavable) {
                 failure = unsavable;

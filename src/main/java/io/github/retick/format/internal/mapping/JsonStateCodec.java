@@ -30,12 +30,12 @@ final class JsonStateCodec<V> implements StateCodec<V> {
         StateBuffer buffer = (StateBuffer) out;
         String json;
         try {
-            json = text(value, buffer.layout(), buffer);
+            json = text(value, buffer.layout());
         } catch (IllegalArgumentException refusal) {
             if (buffer.layout() != StateLayout.SECOND_IF_POSSIBLE) {
                 throw refusal;
             }
-            json = text(value, StateLayout.FIRST, buffer);
+            json = text(value, StateLayout.FIRST);
         }
         out.writeString("", json);
     }
@@ -67,16 +67,14 @@ final class JsonStateCodec<V> implements StateCodec<V> {
         }
     }
 
-    private String text(Object value, StateLayout layout, StateBuffer buffer) {
+    private String text(Object value, StateLayout layout) {
         ValueWriter writer = new ValueWriter(mapping, mapping.newUnlimitedBudget(), layout);
         try {
             String json = writer.text(type, value);
-            if (layout != StateLayout.FIRST && !(tried && survey.isPlain() && writer.isSurelyKept(value, null))) {
+            boolean checked = layout == StateLayout.SECOND || layout == StateLayout.SECOND_IF_POSSIBLE;
+            if (checked && !(tried && survey.isPlain() && writer.isSurelyKept(value, null))) {
                 writer.compare(value, readBack(json), null);
                 tried = true;
-            }
-            if (writer.needsSecondLayout()) {
-                buffer.noteSecondLayout();
             }
             return json;
         } catch (IOException | RuntimeException | StackOverflowError failure) {

@@ -208,9 +208,6 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
         CollectionKind kind = value instanceof List ? null : CollectionKind.of(value);
         boolean unordered = CollectionKind.isUnordered(value, kind);
         Object ordered = unordered ? sorted(value, false, writer, provider) : value;
-        if (kind != null || unordered) {
-            writer.noteSecondLayout();
-        }
         if (kind == CollectionKind.ENUM && ((Set<?>) value).isEmpty()) {
             // It is loaded as one only if it is declared with its enum.
             writer.doubt();

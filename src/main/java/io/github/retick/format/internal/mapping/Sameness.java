@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.StateLayout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -41,6 +42,9 @@ final class Sameness {
     private final ValueWriter writer;
     private final Databind databind;
     private final boolean ofState;
+
+    /** False where a refusal would only make a state fall back on layout 1, which shares nothing either. */
+    private final boolean refusesShared;
     private final HeldObjects held;
     /** The names of fields, the indices of elements, and the entries of maps. */
     private final List<Object> path = new ArrayList<>();
@@ -51,6 +55,7 @@ final class Sameness {
         this.writer = writer;
         this.databind = databind;
         ofState = writer.layout() != null;
+        refusesShared = !ofState || writer.layout() == StateLayout.SECOND;
         held = new HeldObjects(databind, judge);
     }
 
@@ -95,8 +100,7 @@ final class Sameness {
         boolean mutable = traits.isMutable(value);
         Object earlier = mutable || !traits.isJdk ? held.meet(value, copy) : null;
         if (earlier != copy) {
-            // The bytes of a state are fixed, and a recording that has such a state must still play.
-            refuseIf(ofState ? null : held.objection(value, mutable, earlier != null));
+            refuseIf(refusesShared ? held.objection(value, mutable, earlier != null) : null);
             compareContents(value, copy, traits, customized);
         }
     }

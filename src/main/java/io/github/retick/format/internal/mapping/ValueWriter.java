@@ -45,7 +45,6 @@ public final class ValueWriter {
     private @Nullable MeteredGenerator meter;
     private @Nullable JavaType expected;
     private boolean doubted;
-    private boolean beyondFirstLayout;
 
     /** The layout is null unless the values are those of a state. */
     ValueWriter(Mapping mapping, Budget budget, @Nullable StateLayout layout) {
@@ -191,15 +190,6 @@ public final class ValueWriter {
 
     void expect(@Nullable JavaType declared) {
         expected = declared;
-    }
-
-    /** Hears that layout 1 would have given other bytes. */
-    void noteSecondLayout() {
-        beyondFirstLayout = true;
-    }
-
-    boolean needsSecondLayout() {
-        return beyondFirstLayout;
     }
 
     /** Throws unless the command that has just been written would come back as it is. */

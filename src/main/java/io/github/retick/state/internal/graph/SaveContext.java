@@ -83,9 +83,6 @@ final class SaveContext {
         if (inner == null) {
             inner = new StateBuffer();
         }
-        if (inner.save(part, whole.layout(), whole.rulesVersion()).needsSecondLayout()) {
-            whole.noteSecondLayout();
-        }
-        return inner;
+        return inner.save(part, whole.layout(), whole.rulesVersion());
     }
 }
