@@ -48,15 +48,17 @@ class GoldenFileTest {
         assertArrayEquals(Samples.inTodaysVersion("recording-v1.json"), Format.JSON.write(Samples.golden()));
     }
 
-    /** The chunks once they are unpacked, as a JDK's compressor may change. */
+    /** The chunks once they are unpacked, as a JDK's compressor may change. Version 1 did not state its layout. */
     private static String unpacked(byte[] file, FileKind kind) throws IOException {
         return ChunkReader.read(
                 RewindableInput.of(new ByteArrayInputStream(file), ReadLimits.defaults()), kind, chunks -> {
                     StringBuilder all = new StringBuilder();
                     for (String type = ""; !type.equals("DONE"); ) {
-                        type = chunks.next("HEAD", "STAT", "PLAY", "BACK", "KEYS", "DONE");
-                        all.append(type)
-                                .append(Arrays.toString(chunks.contents().rest()));
+                        type = chunks.next("HEAD", "STAT", "PLAY", "BACK", "LAYT", "DONE");
+                        if (!type.equals("LAYT")) {
+                            all.append(type)
+                                    .append(Arrays.toString(chunks.contents().rest()));
+                        }
                     }
                     return all.toString();
                 });

@@ -225,7 +225,9 @@ class StateLayoutTest {
         assertEquals(Verdict.VERIFIED, Replayer.open(recorder.stop(), sharing).playToEnd());
 
         for (Executable keep : List.<Executable>of(
-                () -> Snapshot.of(sharing), () -> invoker.execute(board -> {}), () -> Recorder.start(sharing, Samples.INFO))) {
+                () -> Snapshot.of(sharing),
+                () -> invoker.execute(board -> {}),
+                () -> Recorder.start(sharing, Samples.INFO))) {
             Samples.assertSays(assertThrows(IllegalArgumentException.class, keep), "bottom");
         }
     }

@@ -45,6 +45,7 @@ final class Sameness {
 
     /** False where a refusal would only make a state fall back on layout 1, which shares nothing either. */
     private final boolean refusesShared;
+
     private final HeldObjects held;
     /** The names of fields, the indices of elements, and the entries of maps. */
     private final List<Object> path = new ArrayList<>();
