@@ -77,8 +77,11 @@ class GoldenFileTest {
                 journal.toByteArray());
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
             byte[] golden = Samples.resource(file.getKey());
-            assertEquals(unpacked(golden, Head.KIND), unpacked(file.getValue(), Head.KIND));
-            assertEquals(golden.length, file.getValue().length, golden.length / 20.0 + 8);
+            String chunks = unpacked(golden, Head.KIND);
+            assertEquals(chunks, unpacked(file.getValue(), Head.KIND));
+            // A tiny chunk is stored, which takes up to 4 bytes more, and the journal has 18 for its layout.
+            long allowance = 4 * chunks.chars().filter(c -> c == '[').count() + (file.getKey().startsWith("journal") ? 18 : 0);
+            assertEquals(golden.length, file.getValue().length, golden.length / 100.0 + allowance);
         }
     }
 

@@ -104,6 +104,26 @@ class JournalTest {
         assertEquals(List.of("game.retick"), List.of(folder.toFile().list()));
     }
 
+    record Deal(int[] cards) implements ICommand<Tally> {
+        @Override
+        public void execute(Tally tally) {
+            tally.total += cards[0];
+        }
+    }
+
+    @Test
+    void aFinishedJournalHasEachCommandAsItWasWhenItRan() throws IOException {
+        RecordingCodec<Tally> codec = RecordingCodec.<Tally>builder().command("deal", Deal.class).build();
+        codec.journal(recorder, folder.resolve("game.retick"));
+        int[] reused = new int[1];
+        for (reused[0] = 1; reused[0] <= 3; reused[0]++) {
+            recorder.execute(new Deal(reused));
+        }
+        recorder.stop();
+
+        assertEquals(6, totalOf(codec.read(folder.resolve("game.retick")), Verdict.VERIFIED));
+    }
+
     @Test
     void aDiscardedJournalLeavesNoFile() throws IOException {
         Journal journal = Tally.CODEC.journal(recorder, folder.resolve("game.retick"));

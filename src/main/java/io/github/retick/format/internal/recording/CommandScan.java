@@ -8,7 +8,6 @@ import io.github.retick.replay.internal.TickLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,6 @@ public final class CommandScan {
 
     /** Of the commands before the one of this number, those from {@code tick} on do not count. */
     private record Cut(long before, long tick) {}
-
-    private static final Rules ANY_RULES = new Rules(null, "", Collections.emptySet(), Collections.emptySet());
 
     private final Path path;
     private final ReadLimits limits;
@@ -122,7 +119,7 @@ public final class CommandScan {
             try (RewindableInput source = RewindableInput.of(path, limits)) {
                 SpeltCommand.Decoder speller = new SpeltCommand.Decoder(source.budget());
                 decoder = speller;
-                return RecordingReader.read(source, (rules, budget) -> speller, ANY_RULES, recovering, this);
+                return RecordingReader.read(source, (rules, budget) -> speller, Rules.ANY, recovering, this);
             }
         }
 

@@ -3,6 +3,7 @@ package io.github.retick.format.internal.recording;
 import io.github.retick.command.ICommand;
 import io.github.retick.format.Journal;
 import io.github.retick.format.internal.Budget;
+import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.disk.LiveJournal;
 import io.github.retick.format.internal.mapping.Mapping;
@@ -131,16 +132,24 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
             flush();
             writer().finish(whole);
             force();
+            // A recorder with a maximum length may have no room for all that the file has.
             if (file != null && whole.startTick() == start) {
-                compact(file, whole);
+                compact(file);
             }
             release();
         });
     }
 
-    /** Each write has been compressed by itself, so the same recording written at once is many times smaller. */
-    private void compact(JournalFile own, FrozenRecording<?> whole) {
+    /**
+     * Each write has been compressed by itself, so the same recording written at once is many times smaller. It is taken from the file,
+     * because the world may have changed what a command in memory holds.
+     */
+    private void compact(JournalFile own) {
         try {
+            FrozenRecording<?> whole;
+            try (RewindableInput source = own.read(mapping.limits())) {
+                whole = RecordingReader.read(source, mapping::reader, Rules.ANY, false, CommandTap.NONE);
+            }
             own.replace(() -> BinaryRecordingWriter.write(whole, true, mapping, out, Budget.ofSave(mapping.limits())));
         } catch (IOException | IllegalArgumentException noRoom) {
             Warnings.log(Journal.class, "The journal is whole, but could not be made smaller: " + noRoom.getMessage());

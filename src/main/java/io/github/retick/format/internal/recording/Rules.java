@@ -4,6 +4,7 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.RecordingInfo;
+import java.util.Collections;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param upgraded other versions, whose commands are transformed
  */
 public record Rules(@Nullable String game, String current, Set<String> accepted, Set<String> upgraded) {
+    static final Rules ANY = new Rules(null, "", Collections.emptySet(), Collections.emptySet());
+
     public Rules {
         if (game == null && !(accepted.isEmpty() && upgraded.isEmpty())) {
             throw new IllegalArgumentException(
