@@ -144,8 +144,8 @@ public final class RecordingCodec<T> {
     /**
      * Saves an invoker's history as JSON, with its labels, redo steps and saved mark. It runs no command. The inverses must be registered too.
      *
-     * <p>The file knows its document by a fingerprint of the target's content: its state if it is {@link io.github.retick.state.Restorable}, or else a
-     * {@link io.github.retick.state.Capture} of it. With unsaved edits, it also fits the saved document, if a history was read or written at that save.
+     * <p>The file knows its document by a fingerprint of the target's content: its state if it is {@link io.github.retick.state.Restorable}, or else
+     * all its fields that are not transient. With unsaved edits, it also fits the saved document, if a history was read or written at that save.
      *
      * @throws IllegalArgumentException if a command cannot be saved or holds an object of the document, or a step is undone by state
      * @throws IllegalStateException if a group or gesture is open, or nothing is known to tell the document by

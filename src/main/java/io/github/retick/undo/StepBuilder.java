@@ -66,6 +66,11 @@ final class StepBuilder<T> {
             return false;
         }
         listeners.applied(command);
+        if (listeners.trail != null) {
+            for (int step = history.position() - 1; step >= 0; step--) {
+                listeners.note(new HistoryTrail.Removed<>(history.record(step), true));
+            }
+        }
         forget();
         return true;
     }

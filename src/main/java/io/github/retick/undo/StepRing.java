@@ -290,7 +290,7 @@ final class StepRing<T> {
         return step;
     }
 
-    private void dropRedo() {
+    void dropRedo() {
         while (canRedo()) {
             dropNewest();
         }

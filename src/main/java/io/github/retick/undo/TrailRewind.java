@@ -33,6 +33,9 @@ final class TrailRewind<T> {
         }
         drop(surplus);
         putDown();
+        if (changed) {
+            history.dropRedo();
+        }
         return changed;
     }
 

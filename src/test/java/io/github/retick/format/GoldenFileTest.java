@@ -80,7 +80,8 @@ class GoldenFileTest {
             String chunks = unpacked(golden, Head.KIND);
             assertEquals(chunks, unpacked(file.getValue(), Head.KIND));
             // A tiny chunk is stored, which takes up to 4 bytes more, and the journal has 18 for its layout.
-            long allowance = 4 * chunks.chars().filter(c -> c == '[').count() + (file.getKey().startsWith("journal") ? 18 : 0);
+            long allowance = 4 * chunks.chars().filter(c -> c == '[').count()
+                    + (file.getKey().startsWith("journal") ? 18 : 0);
             assertEquals(golden.length, file.getValue().length, golden.length / 100.0 + allowance);
         }
     }

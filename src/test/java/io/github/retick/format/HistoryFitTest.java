@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class HistoryFitTest {
         int selected;
     }
 
-    /** No capture takes a thread. */
+    /** The content of a thread cannot be seen. */
     static final class OpaqueLevel extends Level {
         final Thread loader = Thread.currentThread();
     }
@@ -408,6 +409,58 @@ class HistoryFitTest {
             assertFalse(next.isSaved());
             assertEquals("3,1 3,0 2,0 1,0 0,0", wayBack(next));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSaveThatLeftTheTextAsItWasIsNotTakenForTheFileOnDisk(boolean opaque) throws IOException {
+        Supplier<Level> blank = opaque ? OpaqueLevel::new : Level::new;
+        Invoker<Level> editor = open(blank.get());
+        Journal journal = CODEC.journalHistory(editor, file, () -> "the first file's hash");
+        for (int elsewhere = 0; elsewhere < 3; elsewhere++) {
+            editor.execute(new Add(0, 1));
+            editor.markSaved();
+        }
+        editor.execute(new Add(1, 1));
+        journal.close();
+
+        Invoker<Level> next = open(blank.get());
+        CODEC.journalHistory(next, file, () -> "the first file's hash").close();
+        assertFalse(next.isSaved());
+        assertEquals("3,1 3,0 2,0 1,0 0,0", wayBack(next));
+    }
+
+    @Test
+    void aTextThatIsAskedForBeforeTheFileIsWrittenLosesNoEdit() throws IOException {
+        String[] hash = {"0"};
+        try (Journal journal = CODEC.journalHistory(invoker, file, () -> hash[0])) {
+            invoker.execute(new Add(0, 1));
+            invoker.markSaved();
+            hash[0] = "1";
+            invoker.execute(new Add(1, 2));
+            invoker.markSaved();
+            journal.sync();
+
+            Invoker<Level> next = open(1);
+            CODEC.journalHistory(next, crashed(), () -> "1").close();
+            assertEquals("1,2 1,0 0,0", wayBack(next));
+        }
+    }
+
+    @Test
+    void aSaveIsPreferredToALaterPlaceWithTheSameContent() throws IOException {
+        Journal journal = CODEC.journalHistory(invoker, file);
+        invoker.execute(new Add(0, 1));
+        invoker.markSaved();
+        invoker.markUnsaved();
+        invoker.undo();
+        journal.close();
+
+        CODEC.journalHistory(open(), file).discard();
+
+        Invoker<Level> next = open();
+        CODEC.journalHistory(next, file).close();
+        assertTrue(next.isSaved() && next.history().isEmpty());
     }
 
     @Test

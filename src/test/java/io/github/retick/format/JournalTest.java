@@ -113,7 +113,8 @@ class JournalTest {
 
     @Test
     void aFinishedJournalHasEachCommandAsItWasWhenItRan() throws IOException {
-        RecordingCodec<Tally> codec = RecordingCodec.<Tally>builder().command("deal", Deal.class).build();
+        RecordingCodec<Tally> codec =
+                RecordingCodec.<Tally>builder().command("deal", Deal.class).build();
         codec.journal(recorder, folder.resolve("game.retick"));
         int[] reused = new int[1];
         for (reused[0] = 1; reused[0] <= 3; reused[0]++) {

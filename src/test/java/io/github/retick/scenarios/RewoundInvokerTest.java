@@ -165,6 +165,18 @@ class RewoundInvokerTest {
     }
 
     @Test
+    void aStepThatWasMadeAndUndoneInTheFutureCannotBeRedone() {
+        move(new Shift(1));
+        move(new Shift(5));
+        invoker.undo();
+
+        recorder.rewindTo(1);
+
+        assertFalse(invoker.redo());
+        assertEquals(List.of("1/0", "0/0"), wayBack());
+    }
+
+    @Test
     void aWorldWithoutAStateFollowsToo() {
         box = new Box();
         start();
@@ -264,7 +276,7 @@ class RewoundInvokerTest {
         assertTrue(other.execute(new Twice()));
     }
 
-    /** The model is what the way back was at the start of each tick. A limit or an irreversible command may have cut it short since. */
+    /** The model is what the way back was at the start of each tick. A limit may have cut it short since. */
     @Property(seed = "22", tries = 500)
     void afterAnyRewindTheWayBackIsWhatItWasAtThatTick(@ForAll long seed, @ForAll boolean forgetful) {
         Random random = new Random(seed);
@@ -284,7 +296,7 @@ class RewoundInvokerTest {
                     invoker.group("Inner", () -> invoker.execute(new Shift(100)));
                     (random.nextBoolean() ? (Runnable) drag::commit : (Runnable) drag::cancel).run();
                 }
-                case 8 -> invoker.execute(forgetful ? new Twice() : new Shift(1000));
+                case 8 -> invoker.execute(random.nextBoolean() ? new Twice() : new Shift(1000));
                 case 9 -> {
                     int tick = random.nextInt(atTick.size());
                     atTick.subList(tick + 1, atTick.size()).clear();

@@ -43,6 +43,12 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     private @Nullable HistoryJournalWriter writer;
     private SavedDocument lastSave = new SavedDocument(null, null);
 
+    /** The last text that the game has given. */
+    private String lastText = "";
+
+    /** Whether the last save has the text of the one before, although it follows edits. */
+    private boolean doubtful;
+
     /** Set while the last save cannot be written, as nothing is known to tell its document by. */
     private @Nullable IllegalStateException unknowable;
 
@@ -77,6 +83,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         this.document = asksAgain ? document : null;
         begin(() -> {
             String text = ask(document);
+            lastText = text;
             Fingerprint present = new Fingerprint(history.target());
             if (file.exists()) {
                 recover(text, present, rules);
@@ -183,9 +190,15 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     @Override
     public void onSaved(StoredHistory.Save previous) {
         attempt(() -> {
-            safeChunk = previous.failed() || unknowable != null ? safeChunk : saveChunk;
-            String text = document != null ? ask(document) : "".equals(lastSave.text()) ? "" : null;
-            addSave(text);
+            safeChunk = previous.failed() || doubtful || unknowable != null ? safeChunk : saveChunk;
+            String text = document != null ? ask(document) : lastText.isEmpty() ? "" : null;
+            // The document has been edited and its text is the same, so its file may not have been written, or written
+            // elsewhere.
+            doubtful = text != null
+                    && !text.isEmpty()
+                    && text.equals(lastText)
+                    && (doubtful || saved != invoker.position());
+            addSave(doubtful ? null : text);
         });
     }
 
@@ -203,7 +216,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     private void addSave(@Nullable String text) throws IOException {
         Fingerprint present = new Fingerprint(history.target());
         SavedDocument now = new SavedDocument(text, present.value());
-        if (now.isKnowable()) {
+        if (now.isKnowable() || doubtful) {
             unknowable = null;
             writeSave(now);
         } else {
@@ -223,6 +236,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         });
         safeChunk = 0;
         lastSave = now;
+        lastText = now.text() == null ? lastText : now.text();
         unseen = false;
         if (now.text() != null && invoker.isSaved()) {
             history.describeSave(now.text(), now.fingerprint());
@@ -284,12 +298,16 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
 
     @Override
     protected void dropUnsaved(JournalFile file) throws IOException {
-        if (history.lastSave().failed() || unknowable != null) {
-            // It is not known which of the saves the disk has.
-            file.delete();
-        } else {
+        if (isLastSaveCertain()) {
             replace(only -> only.copy(file.read(OWN_FILE), saveChunk, saveChunk + 1));
+        } else {
+            file.delete();
         }
+    }
+
+    /** Whether the disk is known to have the document of the last save. */
+    private boolean isLastSaveCertain() {
+        return !history.lastSave().failed() && !doubtful && unknowable == null;
     }
 
     @Override

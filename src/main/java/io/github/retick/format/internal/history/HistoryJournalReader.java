@@ -76,30 +76,42 @@ final class HistoryJournalReader {
         head.end();
         String type = chunks.next(first ? EDIT : SAVE);
         Place save = new Place(0, 0, document == null ? SavedDocument.read(chunks.contents()) : document);
-        Place found = null;
+        Place exact = null;
+        Place seen = null;
+        Place named = null;
+        Place sameContent = null;
         for (long number = 0; type != null; type = next(chunks), number++) {
             if (type.equals(SAVE) && number > 0) {
                 save = new Place(number, number, SavedDocument.read(chunks.contents()));
             }
             if (number == save.chunk) {
-                if (save.document.isExactly(text, present) || save.document.isNamed(text)) {
-                    found = save;
-                } else if (save.document.text() == null && found != null && !present.is(found.document.fingerprint())) {
-                    // This save has no text, so one that never changes would name an earlier save, whose edits the
-                    // document has.
-                    found = null;
+                SavedDocument at = save.document;
+                if (at.isExactly(text, present)) {
+                    exact = save;
+                } else if (at.isNamed(text)) {
+                    named = save;
+                } else if (at.text() == null && at.fingerprint() != null) {
+                    // This save has no text of its own, so one that never changes would name an earlier save, whose
+                    // edits the document has.
+                    named = null;
                 }
+                sameContent = present.is(at.fingerprint()) ? save : sameContent;
             } else if (type.equals(SEEN)) {
-                int fingerprint = chunks.contents().fixed();
                 // If the edits have made no difference to it, the fingerprint cannot say whether they have run.
-                if (present.is(fingerprint) && !present.is(save.document.fingerprint())) {
-                    found = new Place(number, save.chunk, new SavedDocument(null, fingerprint));
+                if (present.is(chunks.contents().fixed()) && !present.is(save.document.fingerprint())) {
+                    seen = new Place(number, save.chunk, save.document);
                 }
             }
         }
+        // A text that was asked for before the file was written names the save before its own, whose content then
+        // tells.
+        Place found = exact != null
+                ? exact
+                : seen != null ? seen : named != null && sameContent != null ? sameContent : named;
         if (found == null) {
             throw source.error(
-                    HistoryHead.misfit(save.document.text(), text).getMessage() + ". Delete it to start anew", null);
+                    HistoryHead.misfit(save.document.text(), text).getMessage() + ". To start anew, move the file away",
+                    null);
         }
         base = document == null ? base : new SavedDocument(text, present.value());
         return found;

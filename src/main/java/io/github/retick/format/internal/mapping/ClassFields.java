@@ -124,7 +124,7 @@ final class ClassFields {
         }
     }
 
-    private static boolean serializesItself(Class<?> owner) {
+    static boolean serializesItself(Class<?> owner) {
         return Arrays.stream(owner.getDeclaredMethods())
                 .anyMatch(method -> method.getName().equals("writeObject")
                         || method.getName().equals("writeExternal"));

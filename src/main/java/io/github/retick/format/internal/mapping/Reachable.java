@@ -110,13 +110,13 @@ final class Reachable {
         return fields;
     }
 
-    private static boolean isKeeper(Class<?> type) {
+    static boolean isKeeper(Class<?> type) {
         return KEEPERS.matcher(type.getName()).matches()
                 && type.getProtectionDomain() == Reachable.class.getProtectionDomain();
     }
 
     /** On the module path, a package may be open to this library, to Databind, or to neither. */
-    private static boolean unlock(Field field) {
+    static boolean unlock(Field field) {
         try {
             field.setAccessible(true);
         } catch (RuntimeException closedToUs) {
