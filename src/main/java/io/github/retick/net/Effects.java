@@ -38,6 +38,11 @@ final class Effects<E> {
         }
     }
 
+    /** Drops what ticks that are not this match's have raised. */
+    void discardRaised() {
+        source.clear();
+    }
+
     void confirm(long tick) {
         while (!predicted.isEmpty() && predicted.getFirst().tick == tick) {
             listener.onConfirmed(tick, predicted.removeFirst().effect);

@@ -93,12 +93,14 @@ public final class PeerSession<T> {
             throw new IllegalStateException("a command, a step or a listener called update");
         }
         updating = true;
+        life.loop().setUpdating(true);
         try {
             if (!status().isOver()) {
                 life.update(elapsedNanos);
             }
         } finally {
             updating = false;
+            life.loop().setUpdating(false);
         }
     }
 

@@ -7,6 +7,7 @@ import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.StateSaver;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.SavedState;
 import io.github.retick.state.internal.StateBuffer;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Runs the simulation on known and predicted frames, corrects it, and records the ticks that are confirmed. Lockstep is
  * the case of a window of 0, in which nothing is predicted and so nothing is saved.
  */
-final class RollbackLoop<T> {
+final class RollbackLoop<T> implements WorldLease.Holder {
     /** Hears of confirmed ticks. */
     interface Witness {
         /** The frames of {@code tick} are final. */
@@ -49,12 +50,23 @@ final class RollbackLoop<T> {
     private final List<Slot> slots = new ArrayList<>();
     private final StateBuffer present = new StateBuffer();
     private final SavedState loader = new SavedState();
+    private final WorldLease lease;
+
+    /** The present state, while a replay or another match has the world. */
+    private final StateBuffer parked = new StateBuffer();
+
+    /** Whether {@link #parked} holds the present state. */
+    private boolean isParked;
+
+    private final boolean hasStatics;
+
     private long tick;
     private long confirmed;
     /** Whether the game's end holds in the present state, which may be a predicted one. */
     private boolean atEnd;
 
     private boolean inGameCode;
+    private boolean updating;
     private long rollbacks;
 
     /** 0 for a follower. */
@@ -74,6 +86,10 @@ final class RollbackLoop<T> {
                     "rollback needs a state to go back to. Make the simulation implement Restorable, or use lockstep.");
         }
         contents.setOrigin(0, state == null ? null : saver.save(state, present).toByteArray());
+        lease = new WorldLease(settings.simulation(), state, this);
+        lease.open(present.objects());
+        hasStatics = present.objects().hasStatics();
+        setUpdating(false);
         while (slots.size() <= settings.window()) {
             slots.add(new Slot());
         }
@@ -109,6 +125,37 @@ final class RollbackLoop<T> {
         return inGameCode;
     }
 
+    @Override
+    public boolean isMidTick() {
+        return updating && inGameCode;
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public void onDisplaced(boolean intact) {
+        if (intact || !isParked) {
+            park();
+        }
+    }
+
+    @Override
+    public void onDetour() {
+        settings.effects().forEach(Effects::discardRaised);
+    }
+
+    /** Says whether an update is under way. Outside one, the game's code is not running, even if it has never returned. */
+    void setUpdating(boolean updating) {
+        this.updating = updating;
+        if (!updating && hasStatics && !isParked && lease.isHeld()) {
+            // Merely building another world may change them, and a match has no checkpoint to go back to.
+            park();
+        }
+    }
+
     boolean canAdvance() {
         return !atEnd && (tick - window < inputs.complete());
     }
@@ -122,6 +169,7 @@ final class RollbackLoop<T> {
         if (state == null) {
             throw new IllegalStateException("this peer's simulation has no state");
         }
+        hold();
         SavedState sent = new SavedState(bytes).under(saver.rulesVersion());
         new SavedState().set(saver.save(state, present)).guard(state, () -> {
             sent.load(state);
@@ -142,6 +190,9 @@ final class RollbackLoop<T> {
 
     /** Confirms the ticks whose predictions came true, and runs the rest again if any prediction has changed. */
     void correct() {
+        if (!lease.isHeld()) {
+            comeBack();
+        }
         while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
             confirm();
             announce(confirmed - 1);
@@ -169,7 +220,10 @@ final class RollbackLoop<T> {
         if (state == null) {
             return null;
         }
-        return confirmed < tick ? slot(confirmed).before : saver.save(state, present);
+        if (confirmed < tick) {
+            return slot(confirmed).before;
+        }
+        return lease.isHeld() ? saver.save(state, present) : isParked ? parked : null;
     }
 
     Recording<T> recording(boolean complete) {
@@ -189,7 +243,52 @@ final class RollbackLoop<T> {
         listener.onJump(tick);
     }
 
+    private void park() {
+        isParked = false;
+        if (state != null && !inGameCode) {
+            try {
+                saver.save(state, parked);
+                isParked = true;
+            } catch (RuntimeException unsavable) {
+                // A world that the game has finished with may have been taken apart. A match that goes on fails.
+            }
+        }
+    }
+
+    /** Makes sure that the world is in this match's state, in order to change it. */
+    private void hold() {
+        if (!lease.isHeld()) {
+            comeBack();
+        }
+        if (!lease.isHeld()) {
+            // A listener has moved the other again.
+            restore();
+        }
+        isParked = false;
+    }
+
+    private void comeBack() {
+        boolean jumps = lease.haveObjectsMoved();
+        restore();
+        if (jumps) {
+            onDetour();
+            listener.onJump(tick);
+        }
+    }
+
+    private void restore() {
+        if (state == null || !isParked) {
+            throw new IllegalStateException("another recorder, replay or match has been opened in this world, which has"
+                    + " no state to bring back. Give each a world of its own, or make it implement Restorable.");
+        }
+        lease.take();
+        inGameCode = true;
+        loader.view(parked).load(state);
+        inGameCode = false;
+    }
+
     private void goBackTo(long past) {
+        hold();
         inGameCode = true;
         loader.view(slot(past).before).load(Objects.requireNonNull(state));
         inGameCode = false;
@@ -201,6 +300,7 @@ final class RollbackLoop<T> {
     }
 
     private void run(TickCause cause, boolean unsaved) {
+        hold();
         Slot slot = slot(tick);
         boolean certain = tick == confirmed && tick < inputs.complete();
         inGameCode = true;

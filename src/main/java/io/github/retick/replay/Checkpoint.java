@@ -20,6 +20,9 @@ final class Checkpoint {
     /** How many have this one as their base. */
     int dependents;
 
+    /** How many had been taken before it. */
+    long serial;
+
     Checkpoint(StoredState state) {
         this.state = state;
     }

@@ -4,6 +4,7 @@ import io.github.retick.state.internal.SharedTable;
 import io.github.retick.state.internal.StateBuffer;
 import io.github.retick.state.internal.delta.StoredState;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,19 @@ final class CheckpointStore {
     void discardAfter(long tick) {
         discardBetween(grid, tick, Long.MAX_VALUE);
         discardBetween(near, tick, Long.MAX_VALUE);
+    }
+
+    /** Discards those whose serial is at least {@code serial}. No older one depends on them. */
+    void discardSince(long serial) {
+        List<Checkpoint> gone = new ArrayList<>();
+        for (CheckpointPool pool : Arrays.asList(grid, near)) {
+            for (int i = pool.size() - 1; i >= 0; i--) {
+                if (pool.get(i).serial >= serial) {
+                    gone.add(pool.remove(i));
+                }
+            }
+        }
+        gone.forEach(this::release);
     }
 
     /** Pins a whole checkpoint, which is later than all others, or with null none. */

@@ -39,6 +39,8 @@ final class Checkpoints {
 
     private long nextPause;
 
+    private long taken;
+
     Checkpoints(WorldState world, Checkpoint origin) {
         this.world = world;
         store = new CheckpointStore(origin);
@@ -62,6 +64,26 @@ final class Checkpoints {
     /** The last checkpoint at or before {@code tick}, which is not before the origin. */
     Checkpoint floor(long tick) {
         return store.floor(tick);
+    }
+
+    /** The first checkpoint from tick {@code from} to tick {@code to}, or null. */
+    @Nullable
+    Checkpoint first(long from, long to) {
+        Checkpoint first = null;
+        for (long limit = to; limit >= from && floor(limit).tick() >= from; limit = first.tick() - 1) {
+            first = floor(limit);
+        }
+        return first;
+    }
+
+    /** Returns a mark for {@link #dropSince}. */
+    long mark() {
+        return taken;
+    }
+
+    /** Drops those that were taken since a mark, in a run that has turned out wrong. */
+    void dropSince(long mark) {
+        store.discardSince(mark);
     }
 
     /** Offers the state of {@code tick}, a multiple of the interval, on a run that will stop at {@code destination}. */
@@ -196,6 +218,7 @@ final class Checkpoints {
 
     private void add(Checkpoint checkpoint, CheckpointPool pool) {
         checkpoint.objects = SharedTable.of(world.save().objects(), floor(checkpoint.tick()).objects);
+        checkpoint.serial = taken++;
         long before = pool.bytes();
         pool.add(checkpoint);
         tableBytes = pool.bytes() - before - checkpoint.bytes();

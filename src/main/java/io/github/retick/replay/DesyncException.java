@@ -16,6 +16,12 @@ public final class DesyncException extends RuntimeException {
         this.firstBadTick = firstBadTick;
     }
 
+    /** The same, as the reason why a call was refused. */
+    DesyncException refusing(String what) {
+        return new DesyncException(
+                what + ". Nothing has changed. When it was played again, " + getMessage(), lastGoodTick, firstBadTick);
+    }
+
     /** The last tick whose state is known to match. The runs parted after it. */
     public long lastGoodTick() {
         return lastGoodTick;

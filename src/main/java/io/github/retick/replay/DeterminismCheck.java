@@ -6,6 +6,7 @@ import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.StateSaver;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.internal.StateBuffer;
 import io.github.retick.state.internal.delta.StoredState;
 import java.util.Arrays;
@@ -50,7 +51,9 @@ final class DeterminismCheck<T> {
         TrialWorld<T> first = worlds.get();
         TrialWorld<T> second = worlds.get();
         TrialWorld<T> used = worlds.get();
-        if (first.state == second.state || first.simulation == second.simulation) {
+        WorldLease lease = first.openLease();
+        second.openLease();
+        if (lease.haveObjectsMoved()) {
             throw new IllegalArgumentException(
                     "the supplier gave the same world twice; it must make a new one each time");
         }

@@ -33,7 +33,7 @@ final class PlaybackClock {
         settling |= !playhead.isFinished();
         if (owed < 0) {
             moving = playhead.isLooping() || from + owed >= start;
-            playhead.back(-owed);
+            playhead.back(-owed, true);
         }
         // A listener may pause, and so stop the replay on its very tick.
         for (long left = playhead.withoutWholeLoops(owed); left > 0 && moving && !paused; left--) {

@@ -87,6 +87,7 @@ final class Playhead<T> {
     }
 
     void playToEnd() {
+        timeline.tenancy.hold();
         if (!atEnd) {
             recover();
             timeline.run(end, TickCause.PLAYBACK);
@@ -102,14 +103,21 @@ final class Playhead<T> {
         timeline.runFailure(failure);
     }
 
-    /** Goes back by some ticks. Returns false if it was at the start already. */
-    boolean back(long ticks) {
+    /**
+     * Goes back by some ticks. Returns false if it was at the start already.
+     *
+     * @param blending whether to arrive by running the tick before, so that listeners have two states to blend
+     */
+    boolean back(long ticks, boolean blending) {
         long target = timeline.tick() - ticks;
         if (target < start && looping && end > start) {
             target = start + Math.floorMod(target - start, end - start);
         }
         boolean moves = target >= start || timeline.liesBehind(start);
-        if (moves) {
+        if (blending && target > start && timeline.canReach(target - 1)) {
+            jump(target - 1, TickCause.RESIMULATION);
+            timeline.runOnInReverse(target);
+        } else if (moves) {
             jump(Math.max(target, start), TickCause.RESIMULATION);
         }
         return moves;
@@ -121,6 +129,7 @@ final class Playhead<T> {
         boolean toVeryEnd =
                 target == end && (tick > end || timeline.contents.commands().lastTick() < end);
         if (atEnd && toVeryEnd) {
+            timeline.tenancy.hold();
             announce();
             return 1;
         }
@@ -146,8 +155,16 @@ final class Playhead<T> {
 
     /** If the game's code has thrown, brings the world back to the start of the tick that it threw in. */
     void recover() {
+        timeline.tenancy.hold();
         if (timeline.isLost() || timeline.tick() < start) {
             jump(Math.max(timeline.tick(), start), TickCause.RESIMULATION);
+        }
+    }
+
+    /** Runs the tail, if the world stands before it at the end of a recording that has ticks. Nothing is announced. */
+    void runTailAtEnd() {
+        if (timeline.tick() == end && end > start) {
+            timeline.runTail();
         }
     }
 

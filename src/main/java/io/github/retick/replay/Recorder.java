@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  * #stop} then gives the ticks completed, marked incomplete, and the {@link Recording#failure}. A command or a step that calls back into the recorder gets
  * an {@link IllegalStateException}, as does any call that would change a recording that has ended.
  *
+ * <p>A recorder may share its world, or captured static fields, with a replay such as a kill cam. It gets its own state
+ * back when it is next given a command, a step or a rewind. In a world without a state, those calls then throw {@link
+ * IllegalStateException}, and {@link #stop} gives all that was recorded.
+ *
  * <p>Not thread-safe: use it from the game loop's thread.
  *
  * @param <T> what the commands act on
@@ -47,7 +51,7 @@ public final class Recorder<T> {
 
     @SuppressWarnings("unchecked") // An invoker that feeds this recorder has commands that accept a T.
     private final FeedingInvokers invokers =
-            new FeedingInvokers(this, command -> check((ICommand<? super T>) command, null));
+            new FeedingInvokers(this, command -> beforeInvokerRuns((ICommand<? super T>) command));
 
     private @Nullable FrozenRecording<T> result;
     private @Nullable Throwable failure;
@@ -58,13 +62,15 @@ public final class Recorder<T> {
         states = timeline.states == null ? null : new LiveStates(timeline.contents, timeline.states, observers);
         setChecksumInterval(TickClock.ticksInSecond(info.tickRate()));
         timeline.dropFuture();
-        timeline.verifier.setMode(Verifier.Mode.WARN);
+        timeline.verifier.forgetDesync();
+        timeline.verifier.setMode(Verifier.Mode.LIVE);
+        timeline.tenancy.setDriver(new Steering());
     }
 
     /** Starts at tick 0, from the simulation's present state. */
     public static <T> Recorder<T> start(Simulation<T> simulation, RecordingInfo info) {
         Objects.requireNonNull(info, "info");
-        return new Recorder<>(new Timeline<>(new MutableRecording<>(), info, simulation, true), info);
+        return new Recorder<>(new Timeline<>(new MutableRecording<>(), info, simulation, null), info);
     }
 
     /**
@@ -72,11 +78,25 @@ public final class Recorder<T> {
      * <b>It proves nothing about the old one:</b> no checksum is compared, and play may take another course. The
      * metadata {@code rerecordedFrom} says so, and gives the old rules version.
      *
-     * <p>A command that is now refused is left out. The ticks of a failure are played too, and if the game throws, the
-     * result has that {@link Recording#failure}. Only a recording that starts after tick 0 has its state loaded; any other starts from the world as it is given.
+     * <p>Play starts from the old recording's state, as a replay does. If that no longer loads, this throws;
+     * see {@link #rerecordFromWorld}.
+     *
+     * <p>A command that is now refused is left out, with its undo, and the metadata {@code rerecordedWithout} counts them.
+     * The ticks of a failure are played too, and if the game throws, the result has that {@link Recording#failure}.
      */
     public static <T> Recording<T> rerecord(Recording<T> old, Simulation<T> freshWorld, String rulesVersion) {
-        return Rerecording.run(FrozenRecording.of(old), freshWorld, rulesVersion);
+        return Rerecording.run(FrozenRecording.of(old), freshWorld, rulesVersion, true);
+    }
+
+    /**
+     * Does as {@link #rerecord}, but starts from the world as it is given, and drops the old starting state. Use it where
+     * that no longer loads, or where new rules start a game otherwise.
+     *
+     * @throws IllegalArgumentException if the old recording lacks the commands from tick 0 on, as a clip does
+     */
+    public static <T> Recording<T> rerecordFromWorld(
+            Recording<T> old, Simulation<T> startingWorld, String rulesVersion) {
+        return Rerecording.run(FrozenRecording.of(old), startingWorld, rulesVersion, false);
     }
 
     /** Runs and records a command of player 0. Returns false if it was refused, and nothing changed. */
@@ -91,6 +111,7 @@ public final class Recorder<T> {
      */
     public boolean execute(int player, ICommand<? super T> command) {
         admit(player, command);
+        hold();
         T target = timeline.simulation.target(player);
         check(command, target);
         phase = RecorderPhase.BUSY;
@@ -127,6 +148,7 @@ public final class Recorder<T> {
         }
         try {
             check(command, null);
+            timeline.tenancy.onRunElsewhere();
         } catch (RuntimeException refusal) {
             takeBack(player, command, refusal);
             throw refusal;
@@ -140,6 +162,7 @@ public final class Recorder<T> {
     /** Steps the simulation, which ends the present tick. */
     public void step() {
         checkReady();
+        hold();
         phase = RecorderPhase.BUSY;
         try {
             timeline.stepLive();
@@ -155,13 +178,18 @@ public final class Recorder<T> {
             observers.tell((observer, tick, none) -> observer.onStep(tick), tick(), this);
             timeline.listeners.onTick(tick() - 1, TickCause.LIVE);
         } finally {
-            phase = RecorderPhase.READY;
+            stopTelling();
         }
     }
 
     /**
      * Goes back to the state before the commands of {@code tick}, drops all that followed, and plays on from there.
      *
+     * <p>A world with a state is checked first: the recorded ticks are played on from there to the next checksum or
+     * checkpoint, or to the present, and must give the same again. If that fails, or if the game or a listener throws, the world and
+     * the recording are as they were, and play can go on.
+     *
+     * @throws DesyncException if the game would not land in the state that it had, as when {@code save} leaves out a field
      * @throws IllegalArgumentException unless the tick is from {@link #startTick} to {@link #tick}
      * @throws IllegalStateException if the simulation cannot go back that far; nothing has then changed
      */
@@ -172,14 +200,20 @@ public final class Recorder<T> {
             throw new IllegalArgumentException(
                     "cannot rewind to tick " + tick + ": the recording runs from " + startTick() + " to " + from);
         }
-        timeline.checkReachable(tick);
         invokers.checkRewind();
-        phase = RecorderPhase.REWINDING;
+        hold();
+        timeline.checkReachable(tick);
+        Detours<T> detours = timeline.liesBehind(tick) ? timeline.detours : null;
         try {
-            timeline.moveTo(tick, TickCause.RESIMULATION, true);
-        } catch (Throwable thrown) {
-            fail(thrown, from, null);
-            throw thrown;
+            rerun(() -> {
+                if (detours == null) {
+                    timeline.moveTo(tick, TickCause.RESIMULATION, true);
+                } else {
+                    detours.rewind(tick);
+                }
+            });
+        } catch (DesyncException desync) {
+            throw isRecording() ? desync.refusing("cannot rewind to tick " + tick) : desync;
         }
         timeline.dropFuture();
 
@@ -187,9 +221,12 @@ public final class Recorder<T> {
         try {
             observers.tell(observer -> observer.onRewind(tick));
             invokers.onRewind(tick);
+            if (detours != null) {
+                rerun(timeline::tellOfLanding);
+            }
             timeline.listeners.onJump(tick);
         } finally {
-            phase = RecorderPhase.READY;
+            stopTelling();
         }
     }
 
@@ -229,26 +266,31 @@ public final class Recorder<T> {
     /**
      * Returns the recording so far, without stopping. It costs one save, and commands are shared, so a timeline may ask
      * on every frame.
+     *
+     * <p>Under a maximum length, it makes the state of the first tick as {@link #clip} does. But when it is asked again
+     * within 64 ticks, it runs nothing if it can start at a checkpoint instead, which is at most 63 ticks later.
      */
     public Recording<T> recording() {
-        return result != null ? result : clip(startTick(), tick());
+        return result != null ? result : timeline.clips.soFar(tick(), present());
     }
 
     /**
      * Returns the ticks from {@code from} to {@code to}, clamped to what is kept, as a recording that plays by itself.
+     * It holds no command, state or marker from before its first tick.
      *
+     * <p>To make that tick's state, it runs the ticks around it again in the world, and then loads the present state. Listeners
+     * hear only the last two ticks once more, as {@link TickCause#RESIMULATION}, and so drop the effects that were raised.
+     *
+     * @throws DesyncException if those ticks do not give the same again; the recorder can go on
+     * @throws IllegalStateException if the simulation has no state, and commands come before {@code from}
      * @throws IllegalArgumentException if {@code from} is after {@code to}
      */
     public Recording<T> clip(long from, long to) {
         if (result != null) {
-            return Clips.cut(timeline, info, from, to, Clips.End.of(result));
+            return timeline.clips.cut(from, to, Clips.End.of(result));
         }
-        if (isTellingOfRewind()) {
-            // The recording still holds the future, of which not even this tick's commands have run.
-            return Clips.cut(timeline, info, Math.min(from, tick()), Math.min(to, tick()), Clips.End.open());
-        }
-        checkBetweenTicks();
-        return Clips.cut(timeline, info, from, to, new Clips.End<>(tick(), timeline.checksum(), true, null));
+        long limit = isTellingOfRewind() ? tick() : Long.MAX_VALUE;
+        return timeline.clips.cut(Math.min(from, limit), Math.min(to, limit), present());
     }
 
     /** Stops, without a step, and returns the recording. Later calls return the same one. */
@@ -260,7 +302,7 @@ public final class Recorder<T> {
         Integer finalChecksum;
         try {
             finalChecksum = timeline.checksum();
-            if (states != null && finalChecksum != null) {
+            if (states != null && finalChecksum != null && timeline.tenancy.lease.isHeld()) {
                 states.onStop(tick(), finalChecksum);
             }
         } catch (Throwable thrown) {
@@ -324,7 +366,7 @@ public final class Recorder<T> {
         return timeline.checkpointBytes();
     }
 
-    /** Adds a listener. If it throws while a rewind is running ticks again, the recording ends. */
+    /** Adds a listener. If it throws while a rewind is running ticks again, that rewind does not happen. */
     public Subscription addListener(TickListener listener) {
         return timeline.listeners.add(listener);
     }
@@ -336,13 +378,55 @@ public final class Recorder<T> {
      */
     public Subscription observe(RecordingObserver observer) {
         checkBetweenTicks();
-        observer.onAttach(Clips.cut(timeline, info, startTick(), tick(), new Clips.End<>(tick(), null, false, null)));
+        observer.onAttach(timeline.clips.whole(new Clips.End<>(tick(), null, false, null)));
         return observers.add(observer);
     }
 
     /** Its contents may reach back beyond the start. */
     Timeline<T> timeline() {
         return timeline;
+    }
+
+    /** Where the recording ends for now. During a rewind it still holds the future, of which not even this tick's commands have run. */
+    private Clips.End<T> present() {
+        if (isTellingOfRewind()) {
+            return Clips.End.open();
+        }
+        checkBetweenTicks();
+        return new Clips.End<>(tick(), timeline.checksum(), true, null);
+    }
+
+    private void stopTelling() {
+        // A listener's clip ends the recording if the world then fails to load.
+        phase = phase == RecorderPhase.ENDED ? phase : RecorderPhase.READY;
+    }
+
+    private void hold() {
+        timeline.tenancy.hold();
+    }
+
+    private void beforeInvokerRuns(ICommand<? super T> command) {
+        check(command, null);
+        if (!timeline.tenancy.isHeldByLiveGame()) {
+            hold();
+        }
+    }
+
+    /** Runs ticks again. If the world is then in no known state, the recording ends. */
+    private void rerun(Runnable action) {
+        RecorderPhase before = phase;
+        long from = tick();
+        phase = RecorderPhase.REWINDING;
+        try {
+            action.run();
+        } catch (Throwable thrown) {
+            if (before != RecorderPhase.ENDED && isRecording() && (timeline.isLost() || tick() != from)) {
+                fail(thrown, from, null);
+            }
+            throw thrown;
+        } finally {
+            phase = isRecording() ? before : RecorderPhase.ENDED;
+        }
     }
 
     private void check(ICommand<? super T> command, @Nullable T target) {
@@ -366,7 +450,7 @@ public final class Recorder<T> {
         phase = RecorderPhase.REWINDING;
         try {
             if (states != null) {
-                timeline.rebuildPresent();
+                timeline.tenancy.rebuild();
             } else {
                 ((UndoableCommand<? super T>) command).undo(timeline.simulation.target(player));
             }
@@ -419,6 +503,9 @@ public final class Recorder<T> {
 
     /** Ends the recording before the commands of {@code tick}. Those that {@code ran} are given if a command or the step threw. */
     private void fail(Throwable thrown, long tick, @Nullable TickLog<ICommand<? super T>> ran) {
+        if (result != null) {
+            return;
+        }
         failure = thrown;
         timeline.contents.rewindTo(tick);
         observers.tell(observer -> observer.onRewind(tick));
@@ -435,11 +522,29 @@ public final class Recorder<T> {
 
     private Recording<T> end(Clips.End<T> end) {
         phase = RecorderPhase.ENDED;
-        FrozenRecording<T> recording = Clips.cut(timeline, info, startTick(), end.tick(), end);
+        FrozenRecording<T> recording = timeline.clips.wholeOrNearest(end.tick(), end);
+        timeline.tenancy.retire();
         result = recording;
         invokers.release();
         observers.tell(observer -> observer.onEnd(recording));
         timeline.listeners.onFinished();
         return recording;
+    }
+
+    private final class Steering implements Tenancy.Driver {
+        @Override
+        public boolean isMidTick() {
+            return phase == RecorderPhase.BUSY || (phase == RecorderPhase.REWINDING && timeline.isLost());
+        }
+
+        @Override
+        public void rerun(Runnable action) {
+            Recorder.this.rerun(action);
+        }
+
+        @Override
+        public boolean isLive() {
+            return isRecording();
+        }
     }
 }

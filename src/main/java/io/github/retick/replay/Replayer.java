@@ -6,6 +6,7 @@ import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a recording into a world: at any speed, in either direction, and from any tick.
@@ -20,6 +21,10 @@ import io.github.retick.sim.internal.TickClock;
  * inverses instead. Where neither is possible, the call throws {@link IllegalStateException} and the replay stays where
  * it was. Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
  *
+ * <p>A replay may share its world, or captured static fields, with a recorder, a match or another replay. Each gets its own
+ * state back when it is next moved. In a world without a state only the newest can move, and the others throw
+ * {@link IllegalStateException}.
+ *
  * <p>Not thread-safe: use it from the game loop's thread. Replayers of one recording are independent.
  *
  * @param <T> what the commands act on
@@ -33,12 +38,18 @@ public final class Replayer<T> {
     private boolean busy;
     private boolean takenOver;
 
-    private Replayer(FrozenRecording<T> recording, Simulation<T> simulation, boolean trusted) {
+    private Replayer(FrozenRecording<T> recording, Simulation<T> simulation, Timeline.@Nullable Referee<T> referee) {
         this.recording = recording;
-        timeline = new Timeline<>(recording.contents().copy(), recording.info(), simulation, trusted);
+        timeline = new Timeline<>(recording.contents().copy(), recording.info(), simulation, referee);
+        timeline.tenancy.setDriver(new Steering());
         playhead = new Playhead<>(timeline, recording);
         clock = new PlaybackClock(playhead, recording);
-        timeline.run(recording.startTick(), TickCause.SEEK);
+        enter();
+        try {
+            timeline.run(recording.startTick(), TickCause.SEEK);
+        } finally {
+            busy = false;
+        }
         firstCommand = timeline.nextCommand();
         setVerifying(true);
     }
@@ -50,12 +61,13 @@ public final class Replayer<T> {
      * @throws IllegalArgumentException if the recording has a state and the simulation has none
      */
     public static <T> Replayer<T> open(Recording<T> recording, Simulation<T> simulation) {
-        return new Replayer<>(FrozenRecording.of(recording), simulation, true);
+        return new Replayer<>(FrozenRecording.of(recording), simulation, null);
     }
 
     /**
      * Opens a recording that is not to be trusted, such as an entry for a leaderboard. No state is ever loaded from it,
-     * and a command that the game refuses is a desync. So {@link Verdict#VERIFIED} means that its commands lead from
+     * and a command that the game refuses is a desync. So is an inverse, unless it takes back a command that the same player
+     * has run and not yet undone. So {@link Verdict#VERIFIED} means that its commands lead from
      * this very world to its end.
      *
      * @throws IllegalArgumentException unless the recording starts at tick 0, in the state that the world is in
@@ -65,7 +77,7 @@ public final class Replayer<T> {
             throw new IllegalArgumentException(
                     "the recording starts at tick " + recording.startTick() + ", and not at the start of its game");
         }
-        return new Replayer<>(FrozenRecording.of(recording), freshWorld, false);
+        return new Replayer<>(FrozenRecording.of(recording), freshWorld, new UploadReferee<>());
     }
 
     /**
@@ -113,7 +125,7 @@ public final class Replayer<T> {
     public boolean stepBack() {
         enter();
         try {
-            return playhead.back(1);
+            return playhead.back(1, false);
         } finally {
             busy = false;
         }
@@ -199,7 +211,11 @@ public final class Replayer<T> {
     /**
      * Turns the replay into a live recording that goes on from this position, without what followed it. The recorder
      * keeps the listeners and checkpoints, and this replayer can no longer be moved. The recording is not changed.
+     * At the last tick, where {@link #progress} is 1, the tail is run first.
      *
+     * <p>Play up to here that was skipped, or shown with verifying off, is verified now.
+     *
+     * @throws DesyncException if that play does not match, so that the new recording would not replay. Nothing has then changed
      * @throws IllegalStateException if {@code save} writes an older layout for the recording's rules version
      */
     public Recorder<T> takeOver() {
@@ -210,6 +226,8 @@ public final class Replayer<T> {
                 throw new IllegalStateException(
                         "the game saves another state under the recording's rules than under today's, so a branch would lose the difference. Take over the result of Recorder.rerecord");
             }
+            verifyPast();
+            playhead.runTailAtEnd();
         } finally {
             busy = false;
         }
@@ -217,15 +235,31 @@ public final class Replayer<T> {
         return new Recorder<>(timeline, recording.info());
     }
 
+    private void verifyPast() {
+        try {
+            long from = timeline.verifier.unverifiedFrom(tick());
+            if (from >= 0 && timeline.detours != null) {
+                timeline.detours.verify(from, tick());
+            }
+        } catch (DesyncException desync) {
+            throw desync.refusing("cannot take over at tick " + tick()
+                    + ", because the new recording would not replay. Go back to tick " + desync.lastGoodTick()
+                    + ", or take over the result of Recorder.rerecord");
+        }
+    }
+
     /**
      * Returns the ticks from {@code from} to {@code to}, clamped to the recording, as a recording that plays by itself.
-     * It starts from the nearest checkpoint, so it opens fastest once this replay has been there.
+     * It holds nothing from before its first tick. See {@link Recorder#clip} for how that tick's state is made, which is
+     * fastest once this replay has been there.
      *
+     * @throws DesyncException if the game does not play that part as it was recorded, even with verifying off
+     * @throws IllegalStateException if the simulation has no state, and commands come before {@code from}
      * @throws IllegalArgumentException if {@code from} is after {@code to}
      */
     public Recording<T> clip(long from, long to) {
         checkOwned();
-        return Clips.cut(timeline, recording.info(), from, to, Clips.End.of(recording));
+        return timeline.clips.cut(from, to, Clips.End.of(recording));
     }
 
     /** Makes {@link #update} do nothing until {@link #resume}. */
@@ -336,7 +370,8 @@ public final class Replayer<T> {
         }
         // An exception can leave a clip inside its lead-in.
         double played = Math.max(0, tick() - recording.startTick() + alpha());
-        return Math.min(1, played / Math.max(1, recording.length()));
+        return Math.min(
+                tick() < recording.endTick() ? Math.nextDown(1.0) : 1, played / Math.max(1, recording.length()));
     }
 
     /** The number of commands that lie behind, which is the index of the next. */
@@ -370,6 +405,24 @@ public final class Replayer<T> {
     private void checkOwned() {
         if (takenOver) {
             throw new IllegalStateException("the replay has been taken over; use the recorder that takeOver returned");
+        }
+    }
+
+    private final class Steering implements Tenancy.Driver {
+        @Override
+        public boolean isMidTick() {
+            return busy && timeline.isLost();
+        }
+
+        @Override
+        public void rerun(Runnable action) {
+            boolean wasBusy = busy;
+            busy = true;
+            try {
+                action.run();
+            } finally {
+                busy = wasBusy;
+            }
         }
     }
 }

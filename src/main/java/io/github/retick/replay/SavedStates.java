@@ -1,16 +1,14 @@
 package io.github.retick.replay;
 
-import io.github.retick.internal.Text;
 import io.github.retick.internal.Warnings;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.ObjectTable;
 import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.StatePath;
-import io.github.retick.state.internal.StateTrace;
 import io.github.retick.state.internal.WordBytes;
 import io.github.retick.state.internal.delta.StoredState;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** All that a world with a state can start from: its checkpoints, and the recording's seek points. */
@@ -20,26 +18,33 @@ final class SavedStates {
     final SeekPoints seekPoints;
 
     /**
-     * Puts the world in the recording's starting state; if the recording has none, the world's present state becomes it.
+     * Opens the lease, and puts the world in the recording's starting state; if the recording has none, the world's present state becomes it.
      *
      * @param trusted whether states may be loaded from the recording. If not, the world must be in the first already
      */
     SavedStates(
-            MutableRecording<?> contents, RecordingInfo info, Restorable state, Verifier verifier, boolean trusted) {
+            MutableRecording<?> contents,
+            RecordingInfo info,
+            Restorable state,
+            Verifier verifier,
+            WorldLease lease,
+            boolean trusted) {
         world = new WorldState(state, new StateSaver(contents, info));
         seekPoints = new SeekPoints(contents, world, verifier, trusted);
         byte[] bytes = contents.state();
         StoredState recorded = bytes == null ? null : new StoredState(contents.origin(), WordBytes.toWords(bytes));
         Checkpoint origin;
         if (recorded != null && trusted) {
-            origin = world.adopt(recorded);
+            origin = world.adopt(recorded, lease::open);
         } else {
             origin = world.wholeCheckpoint(contents.origin(), SharedTable.EMPTY);
+            ObjectTable objects = world.save().objects();
             if (recorded == null) {
                 contents.setOrigin(contents.origin(), origin.state.toByteArray());
             } else {
                 requireState(recorded);
             }
+            lease.open(objects);
         }
         checkpoints = new Checkpoints(world, origin);
     }
@@ -92,10 +97,7 @@ final class SavedStates {
         if (world.matches(recorded) || world.matchesAsChecksummed(recorded)) {
             return;
         }
-        StateTrace.Difference found =
-                Objects.requireNonNull(world.trace().firstDifference(StatePath.ROOT, recorded.words()));
-        throw new IllegalArgumentException("the recording does not start in the world's state: it has "
-                + Text.show(found.field()) + " " + Text.show(found.other()) + ", and the world "
-                + Text.show(found.traced()));
+        throw new IllegalArgumentException(
+                "the recording does not start in the world's state: it has " + world.describeDifference(recorded));
     }
 }

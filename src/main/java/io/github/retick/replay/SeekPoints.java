@@ -71,10 +71,16 @@ final class SeekPoints {
         return index == log.end() ? null : log.get(index);
     }
 
+    /** The one of {@code tick}, if it may be loaded and agrees with its checksum. */
+    @Nullable
+    StoredState soundAt(long tick) {
+        StoredState point = trusted ? log.at(tick) : null;
+        return point != null && agrees(point) ? point : null;
+    }
+
     /** Says whether it agrees with its checksum. If not, that is a desync, and a replay that verifies throws. */
     boolean isSound(StoredState point) {
-        boolean sound =
-                !verifier.isOn() || Objects.equals(contents.checksums().at(point.tick()), world.checksumOf(point));
+        boolean sound = !verifier.isOn() || agrees(point);
         if (!sound) {
             verifier.rejectSeekPoint(point.tick());
         }
@@ -108,5 +114,9 @@ final class SeekPoints {
         point = point == null ? world.whole(tick) : point;
         contents.addSeekPoint(point);
         return point;
+    }
+
+    private boolean agrees(StoredState point) {
+        return Objects.equals(contents.checksums().at(point.tick()), world.checksumOf(point));
     }
 }

@@ -8,7 +8,7 @@ public enum TickCause {
     PLAYBACK,
     /** It lies on the way to a tick that was sought. */
     SEEK,
-    /** It was run again, from a checkpoint, to go backwards or to correct a prediction. */
+    /** It was run again, from a checkpoint, to go backwards, to cut a clip or to correct a prediction. */
     RESIMULATION;
 
     /** Says whether the player sees this run of the tick, so that its sounds and effects are due. */

@@ -12,7 +12,10 @@ public interface TickListener {
     /** Called after {@code step(tick)}, so the world is in state {@code tick + 1}. */
     void onTick(long tick, TickCause cause);
 
-    /** Called when a seek, a rewind, a step back or a loop has put the world in state {@code tick}. */
+    /**
+     * Called when a seek, a rewind, a step back or a loop has put the world in state {@code tick}, or the game has got its
+     * world back from another. Reverse play jumps to the state before the one that it shows, and runs one tick from there.
+     */
     default void onJump(long tick) {}
 
     /** Called once when a replay reaches its end, or a recorder stops. A replay that loops has no end. */

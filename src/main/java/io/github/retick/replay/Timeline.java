@@ -8,12 +8,28 @@ import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.CommandWorld;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.ObjectTable;
 import io.github.retick.state.internal.delta.StoredState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A world at one position in a recording, and the ways to move it. A recorder and a replayer each steer one. */
 final class Timeline<T> {
+    /** Runs the recorded commands of an upload, in place of their own {@code execute}. */
+    interface Referee<T> {
+        /** Judges and runs the next command that has never run. Returns why it is not allowed, or null. */
+        @Nullable
+        String judge(long index, int player, ICommand<? super T> command, Timeline<T> timeline);
+
+        boolean hasJudged(long index);
+
+        /** Hears that the commands from this index on are played live, and need no judging. */
+        void dropFrom(long index);
+
+        /** What has the effect that a command had, or would have if it is allowed. */
+        ICommand<? super T> asRun(long index, ICommand<? super T> command);
+    }
+
     /** A move back by at most this many ticks is taken for reverse play, and prepares for more of it. */
     private static final int SHORT_HOP = 32;
 
@@ -29,10 +45,22 @@ final class Timeline<T> {
     /** Null unless the world has no state and only commands change it. */
     final @Nullable Inverses<T> inverses;
 
+    /** Null for a world without a state. */
+    final @Nullable Detours<T> detours;
+
+    final Clips<T> clips;
+    final Tenancy tenancy;
+
     private final TickLog<ICommand<? super T>> commands;
     private final TickLog.Visitor<ICommand<? super T>> runner;
+    private final TickLog.Visitor<ICommand<? super T>> rerunner = this::rerunCommand;
     private final TickLog.Window<ICommand<? super T>> window = new TickLog.Window<>();
-    private final boolean trusted;
+
+    /** Null if the recording is trusted. */
+    private final @Nullable Referee<T> referee;
+
+    /** Listeners do not hear of the tick that leads to this state. */
+    private long withheld = -1;
 
     /** Ticks before this one need nothing but their commands and a step. */
     private long quickUntil;
@@ -51,11 +79,11 @@ final class Timeline<T> {
     /**
      * Puts the world in the recording's starting state; if the recording has none, the world's present state becomes it.
      *
-     * @param trusted false to load no state from the recording, and to ask whether each command is allowed
+     * @param referee given for a recording that is not trusted, from which no state is then loaded
      */
-    Timeline(MutableRecording<T> contents, RecordingInfo info, Simulation<T> simulation, boolean trusted) {
-        runner = trusted ? this::runCommand : this::runIfAllowed;
-        this.trusted = trusted;
+    Timeline(MutableRecording<T> contents, RecordingInfo info, Simulation<T> simulation, @Nullable Referee<T> referee) {
+        runner = referee == null ? this::runCommand : this::runIfAllowed;
+        this.referee = referee;
         this.contents = contents;
         this.simulation = Objects.requireNonNull(simulation, "simulation");
         commands = contents.commands();
@@ -67,7 +95,14 @@ final class Timeline<T> {
             throw new IllegalArgumentException("the recording has a starting state, which "
                     + simulation.getClass().getName() + " cannot load. Make it implement Restorable.");
         }
-        states = state == null ? null : new SavedStates(contents, info, state, verifier, trusted);
+        tenancy = new Tenancy(this, state);
+        states =
+                state == null ? null : new SavedStates(contents, info, state, verifier, tenancy.lease, referee == null);
+        if (states == null) {
+            tenancy.lease.open(new ObjectTable());
+        }
+        detours = states == null ? null : new Detours<>(this, states);
+        clips = new Clips<>(this, info);
         inverses = state == null && simulation instanceof CommandWorld ? new Inverses<>() : null;
         due = state == null ? Long.MAX_VALUE : tick + 1;
     }
@@ -84,12 +119,36 @@ final class Timeline<T> {
         return lost;
     }
 
-    /** The checksum of the world as it is now, or null if it has no state. */
+    /** Says that the game's code is about to run outside a move, or that the world is in the state of this position again. */
+    void setLost(boolean lost) {
+        this.lost = lost;
+        if (states != null) {
+            states.world.onChange();
+        }
+    }
+
+    /** Takes up a position that it has had, whose state the caller loads. */
+    void standAt(long position, long nextCommand) {
+        tick = position;
+        next = nextCommand;
+        due = tick + 1;
+    }
+
+    SavedStates requireStates() {
+        return Objects.requireNonNull(states);
+    }
+
+    /** The checksum of the state at this position, or null if the world has no state. */
     @Nullable
     Integer checksum() {
         if (states == null) {
             return null;
         }
+        Integer parked = tenancy.parkedChecksum();
+        if (parked != null) {
+            return parked;
+        }
+        tenancy.hold();
         states.world.onChange();
         return states.world.checksum();
     }
@@ -103,6 +162,7 @@ final class Timeline<T> {
 
     /** Runs what is left of the last tick's commands, with no step. */
     void runTail() {
+        tenancy.hold();
         lost = true;
         next = commands.visit(next, tick + 1, runner);
         lost = false;
@@ -110,6 +170,7 @@ final class Timeline<T> {
 
     /** Runs the ticks that ended in an exception, which lie beyond the end. Whatever happens, the world is then lost. */
     void runFailure(RecordedFailure<T> failure) {
+        tenancy.hold();
         lost = true;
         Ticks.runFailure(failure, simulation, tick);
     }
@@ -130,7 +191,7 @@ final class Timeline<T> {
 
     /** Opens a short way for the ticks before {@code end} on which nothing is due and nobody listens. Any other move must close it first. */
     void allowQuickSteps(long end) {
-        if (trusted && inverses == null && listeners.isEmpty()) {
+        if (referee == null && inverses == null && listeners.isEmpty() && tenancy.lease.isHeld()) {
             window.open(commands, next);
             quickUntil = Math.min(window.endTick(), Math.min(end, due) - 1);
         }
@@ -169,7 +230,9 @@ final class Timeline<T> {
     private void runOn(long to, TickCause cause) {
         while (tick < to) {
             runStretch(listeners.isEmpty() ? Math.min(to, due) : tick + 1);
-            listeners.onTick(tick - 1, cause);
+            if (tick != withheld) {
+                listeners.onTick(tick - 1, cause);
+            }
         }
     }
 
@@ -184,6 +247,7 @@ final class Timeline<T> {
 
     /** Throws if the state before the commands of {@code target} cannot be reached. */
     void checkReachable(long target) {
+        tenancy.hold();
         if (states != null || !liesBehind(target)) {
             return;
         }
@@ -197,6 +261,13 @@ final class Timeline<T> {
                     + Text.show(commands.get(inverses.barrier())) + " at tick " + commands.tick(inverses.barrier())
                     + " is not known. Execute it as a ReversibleCommand, or make the target implement Restorable.");
         }
+    }
+
+    /** Says whether {@link #checkReachable} would pass. */
+    boolean canReach(long target) {
+        return states != null
+                || !liesBehind(target)
+                || (!lost && inverses != null && commands.indexOf(target) > inverses.barrier());
     }
 
     /** Says whether the world must go back to reach the state before the commands of {@code target}. */
@@ -253,27 +324,59 @@ final class Timeline<T> {
             while (shortHop && tick < target) {
                 runOn(states.checkpoints.nextLanding(tick, target), cause);
                 if (tick < target) {
+                    tenancy.hold();
                     states.world.onChange();
                     states.checkpoints.keep(tick);
                 }
             }
         }
         runOn(target, cause);
+        tenancy.hold();
     }
 
-    /** Makes the world again what the recording says, after something else has changed it. It must have a state. */
-    void rebuildPresent() {
-        lost = true;
-        moveTo(tick, TickCause.RESIMULATION, true);
-        runTail();
+    /** Moves as a rewind does, but leaves the last tick for {@link #tellOfLanding}. */
+    void moveAndWithholdLastTick(long target) {
+        withheld = target;
+        try {
+            moveTo(target, TickCause.RESIMULATION, true);
+        } finally {
+            withheld = -1;
+        }
+    }
+
+    /** Tells of the tick that leads to this state as run again, so that listeners drop what unseen ticks have raised. */
+    void tellOfLanding() {
+        listeners.onTick(Math.max(0, tick - 1), TickCause.RESIMULATION);
+    }
+
+    /** Plays on to {@code target} in the direction of a move back, whose checkpoints it leaves alone. */
+    void runOnInReverse(long target) {
+        destination = HOP;
+        runOn(target, TickCause.RESIMULATION);
+    }
+
+    /** Runs the commands of a tick, wherever the world stands. */
+    void runCommandsOf(long stamped) {
+        commands.visit(commands.indexOf(stamped), stamped + 1, rerunner);
+    }
+
+    /** Runs those of the present tick again, if they have run. */
+    void runCommandsOfPresent() {
+        if (next > commands.indexOf(tick)) {
+            runCommandsOf(tick);
+        }
     }
 
     /** Makes the present position the end. */
     void dropFuture() {
         contents.dropAfter(tick, next);
+        if (referee != null) {
+            referee.dropFrom(next);
+        }
         if (states != null) {
             states.checkpoints.dropAfter(tick);
             states.seekPoints.onLive(tick);
+            states.world.onLive();
         }
         if (inverses != null) {
             inverses.dropFuture();
@@ -295,6 +398,7 @@ final class Timeline<T> {
 
     /** Runs the ticks before {@code to}, between which nothing is due. */
     private void runStretch(long to) {
+        tenancy.hold();
         lost = true;
         next = commands.visit(next, to, runner);
         stepTo(to);
@@ -314,15 +418,24 @@ final class Timeline<T> {
     }
 
     private void runIfAllowed(long index, long stamped, int player, ICommand<? super T> command) {
+        Referee<T> judge = Objects.requireNonNull(referee);
+        if (judge.hasJudged(index)) {
+            runCommand(index, stamped, player, inverses == null ? judge.asRun(index, command) : command);
+            return;
+        }
         stepTo(stamped);
-        T target = simulation.target(player);
-        boolean allowed = inverses == null ? command.tryExecute(target) : command.canExecute(target);
-        if (!allowed) {
-            verifier.rejectCommand(stamped, player, command);
-        }
+        String fault = judge.judge(index, player, command, this);
         if (inverses != null) {
-            inverses.run(command, target, index);
+            inverses.noteRun(command, index);
         }
+        if (fault != null) {
+            verifier.rejectCommand(stamped, player, command, fault);
+        }
+    }
+
+    private void rerunCommand(long index, long stamped, int player, ICommand<? super T> command) {
+        ICommand<? super T> run = referee == null ? command : referee.asRun(index, command);
+        run.execute(simulation.target(player));
     }
 
     private void stepTo(long to) {
@@ -363,7 +476,7 @@ final class Timeline<T> {
     private String describeDesync(Verifier.Mode mode) {
         lost = true;
         // A live game cannot wait for a look ahead.
-        String fields = DesyncReport.fields(this, Objects.requireNonNull(states), mode != Verifier.Mode.WARN);
+        String fields = DesyncReport.fields(this, Objects.requireNonNull(states), mode != Verifier.Mode.LIVE);
         lost = false;
         return fields;
     }

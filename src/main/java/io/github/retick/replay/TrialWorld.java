@@ -3,6 +3,7 @@ package io.github.retick.replay;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.StateSaver;
 import io.github.retick.sim.Simulation;
+import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.SavedState;
 import io.github.retick.state.internal.StateBuffer;
@@ -37,6 +38,14 @@ final class TrialWorld<T> {
         this.saver = saver;
         this.buffer = buffer;
         state = offered;
+    }
+
+    /** Takes the world from whatever is playing in it or in its static fields, which gets its own state back later. */
+    WorldLease openLease() {
+        saveIfAble();
+        WorldLease lease = new WorldLease(simulation, state, intact -> {});
+        lease.open(own.objects());
+        return lease;
     }
 
     /** Takes the starting state, and returns it. A world that is in it already is spared the load, which may be at fault. */

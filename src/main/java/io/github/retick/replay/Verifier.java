@@ -1,7 +1,6 @@
 package io.github.retick.replay;
 
 import io.github.retick.internal.Text;
-import io.github.retick.internal.Warnings;
 import io.github.retick.replay.internal.TickLog;
 import java.util.Locale;
 import java.util.function.Function;
@@ -15,8 +14,8 @@ final class Verifier {
         /** Nothing is compared. */
         OFF,
         QUIET,
-        /** For a live game, which is better played on than ended. */
-        WARN,
+        /** For a live game: it throws, but cannot wait for a look ahead that names the fields. */
+        LIVE,
         THROW
     }
 
@@ -57,6 +56,28 @@ final class Verifier {
         return tick <= matchedUpTo && desync == null;
     }
 
+    /** Whether a checkpoint of {@code tick} is known to be of the recorded game, as all of a live game are. */
+    boolean vouchesFor(long tick) {
+        return mode == Mode.LIVE || tick <= matchedUpTo;
+    }
+
+    /**
+     * The tick from which play must still be compared, for all checksums up to {@code tick} to have matched; or -1.
+     *
+     * @throws DesyncException if one is known not to match
+     */
+    long unverifiedFrom(long tick) {
+        if (desync != null && desync.firstBadTick() <= tick) {
+            throw desync;
+        }
+        return nextDue(matchedUpTo + 1) <= tick ? matchedUpTo : -1;
+    }
+
+    /** Hears that the play in which a checksum did not match has been dropped. */
+    void forgetDesync() {
+        desync = null;
+    }
+
     /** Compares state {@code tick}, which has a checksum, and says whether it matches. */
     boolean compare(long tick, int actual) {
         long index = checksums.indexOf(tick);
@@ -77,13 +98,13 @@ final class Verifier {
                         + " The file has been damaged or edited.");
     }
 
-    /** Hears of a command that the rules do not allow. */
-    void rejectCommand(long tick, int player, Object command) {
+    /** Hears of a command that the rules do not allow, and of the words that say why. */
+    void rejectCommand(long tick, int player, Object command, String why) {
         reject(
                 tick,
                 tick + 1,
-                () -> "the game refuses " + Text.show(command) + " by player " + player + " at tick " + tick
-                        + ", which a recorder would not have kept.");
+                () -> "the game refuses " + Text.show(command) + " by player " + player + " at tick " + tick + ", "
+                        + why + ".");
     }
 
     /** Compares the state after the tail. */
@@ -102,6 +123,20 @@ final class Verifier {
         return finalMatched && desync == null ? Verdict.VERIFIED : Verdict.UNVERIFIED;
     }
 
+    /** The last tick before this one that has a checksum, or else the origin. */
+    long checksumBefore(long tick) {
+        return tickBefore(checksums.indexOf(tick));
+    }
+
+    static String describe(int actual, int recorded) {
+        return String.format(Locale.ROOT, "the checksum is %08x, not %08x", actual, recorded);
+    }
+
+    static String describe(long good, long bad, String difference) {
+        return "the replay left the recording after tick " + good + ": at tick " + bad + " " + difference
+                + " Give the recording to Determinism.check to look for the cause.";
+    }
+
     private long tickBefore(long index) {
         return index == checksums.first() ? origin : checksums.tick(index - 1);
     }
@@ -111,28 +146,24 @@ final class Verifier {
             reject(
                     previous,
                     tick,
-                    () -> String.format(
-                            Locale.ROOT,
-                            "the replay left the recording after tick %d: at tick %d the checksum is %08x, not %08x.%s"
-                                    + " Give the recording to Determinism.check to look for the cause.",
-                            Math.min(previous, matchedUpTo),
+                    () -> describe(
+                            lastGood(previous),
                             tick,
-                            actual,
-                            recorded,
-                            last ? "" : fields.apply(mode)));
+                            describe(actual, recorded) + "." + (last ? "" : fields.apply(mode))));
         }
         return recorded == actual;
     }
 
     private void reject(long previous, long tick, Supplier<String> message) {
         if (desync == null || tick < desync.firstBadTick()) {
-            desync = new DesyncException(message.get(), Math.min(previous, matchedUpTo), tick);
-            if (mode == Mode.WARN) {
-                Warnings.log(Recorder.class, "A rewind was not exact: " + desync.getMessage());
-            }
+            desync = new DesyncException(message.get(), lastGood(previous), tick);
         }
-        if (mode == Mode.THROW) {
+        if (mode == Mode.THROW || mode == Mode.LIVE) {
             throw desync;
         }
+    }
+
+    private long lastGood(long previous) {
+        return vouchesFor(previous) ? previous : matchedUpTo;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.retick.replay;
 
+import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.StateSaver;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.ObjectTable;
@@ -7,10 +8,14 @@ import io.github.retick.state.internal.SavedState;
 import io.github.retick.state.internal.SharedTable;
 import io.github.retick.state.internal.StateBuffer;
 import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.StatePath;
+import io.github.retick.state.internal.StateTrace;
 import io.github.retick.state.internal.TracedState;
 import io.github.retick.state.internal.WordBytes;
 import io.github.retick.state.internal.delta.StoredState;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +56,11 @@ final class WorldState {
     /** Hears that the game's code may have run since the last save. */
     void onChange() {
         saved = false;
+    }
+
+    /** Hears that new play follows. */
+    void onLive() {
+        saver.onLive();
     }
 
     /** Saves the world, unless that has been done since it last changed. */
@@ -135,10 +145,37 @@ final class WorldState {
                 .load(state);
     }
 
-    /** Loads a state from outside, and returns it as a checkpoint. If it is refused, the world is as it was. */
-    Checkpoint adopt(StoredState stored) {
+    /**
+     * Copies the world as it is, and returns what puts it back.
+     *
+     * @param own false if it is in another timeline's state, of which this recording's rules might save too little
+     */
+    Runnable keep(boolean own) {
+        saved &= own;
+        SavedState copy = new SavedState().set(own ? save() : buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        return () -> {
+            saved = false;
+            copy.load(state);
+        };
+    }
+
+    /** Names the first field in which the world differs from a state that it does not match. */
+    String describeDifference(StoredState stored) {
+        StateTrace.Difference found = Objects.requireNonNull(
+                trace().firstDifference(StatePath.ROOT, Arrays.copyOf(wordsOf(stored), stored.length())));
+        return Text.show(found.field()) + " " + Text.show(found.other()) + ", and the world "
+                + Text.show(found.traced());
+    }
+
+    /**
+     * Loads a state from outside, and returns it as a checkpoint. If it is refused, the world is as it was.
+     *
+     * @param beforeLoad is given the objects that the world has
+     */
+    Checkpoint adopt(StoredState stored, Consumer<ObjectTable> beforeLoad) {
         buffer.expect(stored.length());
         SavedState before = new SavedState().view(buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        beforeLoad.accept(before.objects());
         before.guard(state, () -> load(stored, SharedTable.EMPTY));
         size = 4 * stored.length();
         // Bytes have no objects. To come back in place, a captured world needs those that it has now.

@@ -126,7 +126,8 @@ public final class Capture implements Restorable {
         }
 
         /**
-         * Adds static fields to the state, such as a counter of ids. Only one such world can then run in a process.
+         * Adds static fields to the state, such as a counter of ids. Worlds that share them must be on one thread.
+         * Their recorders, replays and matches then take turns, and each turn costs a save and a load.
          *
          * @throws IllegalArgumentException if the class has no such static field
          */

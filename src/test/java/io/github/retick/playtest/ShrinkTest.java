@@ -123,7 +123,7 @@ class ShrinkTest {
 
         Recording<Vault> small = test(Vault::new).shrink(replayer.clip(200, 999), 100_000);
 
-        assertEquals(List.of("192 p1 2", "192 p2 3"), Vault.commands(small));
+        assertEquals(List.of("200 p1 2", "200 p2 3"), Vault.commands(small));
     }
 
     @Test

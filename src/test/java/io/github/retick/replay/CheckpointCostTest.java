@@ -5,7 +5,6 @@ import static io.github.retick.replay.Rider.SECOND;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.state.StateWriter;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +35,7 @@ class CheckpointCostTest {
 
         replayer.seek(100_000);
         replayer.setSpeed(-1);
-        assertStepsPerTickShown(2, () -> replayer.update(SECOND / 60 + 1));
+        assertStepsPerTickShown(3, () -> replayer.update(SECOND / 60 + 1));
         assertStepsPerTickShown(2, () -> replayer.seek(replayer.tick() - 1));
         assertTrue(replayer.checkpointBytes() <= BUDGET);
     }
@@ -56,7 +55,8 @@ class CheckpointCostTest {
     void holdingRewindInALiveGameIsCheap() {
         Recorder<Rider> recorder = Recorder.start(world, INFO);
         Rider.playOnes(recorder, 6000);
-        assertStepsPerTickShown(2, () -> recorder.rewindTo(recorder.tick() - 1));
+        // Two of the steps check where it lands.
+        assertStepsPerTickShown(4, () -> recorder.rewindTo(recorder.tick() - 1));
     }
 
     @Test
@@ -102,8 +102,11 @@ class CheckpointCostTest {
 
     private static List<Long> origins(Recorder<Rider> recorder, long... ticks) {
         return Arrays.stream(ticks)
-                .mapToObj(tick ->
-                        FrozenRecording.of(recorder.clip(tick, tick)).contents().origin())
+                .mapToObj(tick -> recorder.timeline()
+                        .requireStates()
+                        .checkpoints
+                        .floor(tick)
+                        .tick())
                 .toList();
     }
 

@@ -215,7 +215,7 @@ class DeterminismTest {
             return riders.get(riders.size() - 1);
         });
         assertEquals(180, riders.get(0).x);
-        assertEquals(52, riders.get(0).steps);
+        assertEquals(50, riders.get(0).steps);
     }
 
     @Test

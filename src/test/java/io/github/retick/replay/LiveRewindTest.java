@@ -7,11 +7,21 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.command.Subscription;
+import io.github.retick.command.UndoableCommand;
+import io.github.retick.format.RecordingCodec;
 import io.github.retick.replay.Rider.Add;
 import io.github.retick.replay.internal.MutableRecording;
+import io.github.retick.sim.Simulation;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.StateReader;
+import io.github.retick.state.StateWriter;
+import io.github.retick.undo.Invoker;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -103,12 +113,10 @@ class LiveRewindTest {
         assertTrue(Rider.commands(clip.cursor(0)).get(0).startsWith("700 "));
         Replayer<Rider> killCam = Replayer.open(clip, fresh);
         assertEquals(700, fresh.x);
-        assertEquals(60, fresh.steps, "it leads in from the checkpoint at 640");
+        assertEquals(0, fresh.steps);
         assertEquals(0, killCam.commandIndex());
         assertEquals(Verdict.VERIFIED, killCam.playToEnd());
         assertEquals(atTheKill, fresh.snapshot());
-        killCam.setCheckpointBudget(0);
-        assertEquals(0.75, killCam.seekGradually(720, 1), "a seek does not stop inside the lead-in");
         killCam.seek(850);
         assertEquals(0.5, killCam.progress());
         killCam.seek(0);
@@ -136,16 +144,6 @@ class LiveRewindTest {
         assertEquals(0, recorder.clip(-9, -5).length());
     }
 
-    @Test
-    void aClipOfAWorldWithoutAStateLeadsInFromTheBeginning() {
-        Recorder<Rider> blind = Recorder.start(live.stateless(), INFO);
-        Rider.playOnes(blind, 100);
-        Replayer<Rider> replayer = Replayer.open(blind.clip(80, 90), fresh.stateless());
-        assertEquals(80, fresh.x);
-        replayer.playToEnd();
-        assertEquals(90, fresh.x);
-    }
-
     @ParameterizedTest
     @ValueSource(longs = {0, 1 << 20})
     void aMaximumLengthKeepsTheLastTicksInConstantMemory(long budget) {
@@ -171,33 +169,156 @@ class LiveRewindTest {
     }
 
     @Test
-    void aRewindThatIsNotExactWarnsOnceAndTheGameGoesOn() {
-        List<String> warnings = new ArrayList<>();
-        Logger logger = Logger.getLogger(Recorder.class.getName());
-        logger.setFilter(entry -> !warnings.add(entry.getMessage()));
-        try {
-            Rider.playOnes(recorder, 10);
-            live.x++;
-            Rider.playOnes(recorder, 53);
-            recorder.setCheckpointBudget(0);
-            recorder.rewindTo(62);
-            recorder.rewindTo(61);
-        } finally {
-            logger.setFilter(null);
+    void aRewindOverAChangeThatWasNoCommandIsRefusedEachTime() {
+        Rider.playOnes(recorder, 10);
+        live.x++;
+        Rider.playOnes(recorder, 53);
+        Recording<Rider> before = recorder.recording();
+
+        for (int tick : new int[] {62, 61, 3}) {
+            DesyncException refusal = Errors.assertFails(
+                    DesyncException.class, "cannot rewind to tick " + tick, () -> recorder.rewindTo(tick));
+            assertEquals(List.of(0L, 60L), List.of(refusal.lastGoodTick(), refusal.firstBadTick()));
+            assertEquals(64, live.x);
+            assertEquals(before, recorder.recording());
         }
-        assertEquals(1, warnings.size());
-        assertTrue(warnings.get(0).contains("at tick 60"), warnings.get(0));
-        assertEquals(61, live.x);
+        Rider.playOnes(recorder, 20);
+        recorder.rewindTo(70);
+        assertEquals(71, live.x, "a rewind that is exact is not held to an earlier refusal");
+    }
+
+    /** Its save leaves out the poison. */
+    private static final class Hero implements Simulation<Hero>, Restorable {
+        int hp = 10_000;
+        int poison;
+
+        @Override
+        public Hero target(int player) {
+            return this;
+        }
+
+        @Override
+        public void step(long tick) {
+            hp -= poison;
+        }
+
+        @Override
+        public void save(StateWriter out) {
+            out.writeInt("hp", hp);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            hp = in.readInt();
+        }
+    }
+
+    /** Whether it passes a checksum, starts on a checkpoint or does neither, and with no checksums at all. */
+    @ParameterizedTest
+    @ValueSource(ints = {60, 0})
+    void noRewindOfAGameThatForgetsAFieldLandsInAWrongStateUnnoticed(int checksumInterval) {
+        int refused = 0;
+        for (int target = 0; target < 200; target++) {
+            Hero hero = new Hero();
+            Recorder<Hero> game = Recorder.start(hero, INFO);
+            game.setChecksumInterval(checksumInterval);
+            List<List<Integer>> past = new ArrayList<>();
+            for (int tick = 0; tick < 200; tick++) {
+                past.add(List.of(hero.hp, hero.poison));
+                if (tick == 70 || tick == 150) {
+                    int dose = tick / 10;
+                    game.execute(poisoned -> poisoned.poison = dose);
+                }
+                game.step();
+            }
+            List<Integer> expected = List.of(hero.hp, hero.poison);
+            try {
+                game.rewindTo(target);
+                expected = past.get(target);
+            } catch (DesyncException refusal) {
+                refused++;
+                assertEquals(200, game.tick());
+            }
+            assertEquals(expected, List.of(hero.hp, hero.poison), "after a rewind to " + target);
+            Rider.idle(game, 300);
+            assertEquals(
+                    Verdict.VERIFIED, Replayer.open(game.stop(), new Hero()).playToEnd());
+        }
+        assertEquals(192, refused, "only those from the last checkpoint on are exact");
     }
 
     @Test
-    void aRewindThatThrowsLosesNoTick() {
+    void aRefusedRewindLeavesTheJournalTheInvokerAndTheCheckpointsAlone() throws IOException {
+        record Shift(int by) implements UndoableCommand<Rider> {
+            @Override
+            public void execute(Rider rider) {
+                rider.x += by;
+            }
+
+            @Override
+            public void undo(Rider rider) {
+                rider.x -= by;
+            }
+        }
+        RecordingCodec<Rider> codec =
+                RecordingCodec.<Rider>builder().command("shift", Shift.class).build();
+        long[] drift = {0};
+        Rider drifting = new Rider() {
+            @Override
+            public void step(long tick) {
+                super.step(tick);
+                x += drift[0];
+            }
+        };
+        Recorder<Rider> game = Recorder.start(drifting, INFO);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        codec.journal(game, file);
+        Invoker<Rider> invoker = new Invoker<>(drifting);
+        invoker.onApplied(game::record);
+        Rider.idle(game, 25);
+        invoker.execute(new Shift(5));
+        Rider.idle(game, 30);
+        invoker.execute(new Shift(7));
+
+        drift[0] = 1;
+        assertThrows(DesyncException.class, () -> game.rewindTo(20));
+        drift[0] = 0;
+
+        assertEquals(List.of(12L, 2), List.of(drifting.x, invoker.position()));
+        assertEquals(Verdict.VERIFIED, Replayer.open(game.clip(19, 30), fresh).playToEnd());
+        invoker.undo();
+        Rider.idle(game, 40);
+        Recording<Rider> whole = game.stop();
+        assertEquals(whole, codec.read(new ByteArrayInputStream(file.toByteArray())));
+        assertEquals(Verdict.VERIFIED, Replayer.open(whole, fresh).playToEnd());
+        assertEquals(5, fresh.x);
+    }
+
+    @Test
+    void aRewindInWhichAListenerThrowsDoesNotHappen() {
         Rider.playOnes(recorder, 10);
-        recorder.addListener((tick, cause) -> {
+        Subscription trap = recorder.addListener((tick, cause) -> {
             throw new ArithmeticException();
         });
         assertThrows(ArithmeticException.class, () -> recorder.rewindTo(5));
-        assertEquals(Verdict.INCOMPLETE, Replayer.open(recorder.stop(), fresh).playToEnd());
+        trap.cancel();
+        Rider.playOnes(recorder, 5);
+        assertEquals(Rider.recordOnes(15), recorder.stop());
+    }
+
+    @Test
+    void aRewindAfterWhichTheWorldDoesNotLoadEndsTheRecordingAndLosesNoTick() {
+        Recorder<Rider> game = Recorder.start(
+                new Rider() {
+                    @Override
+                    public void load(StateReader in) {
+                        throw new ArithmeticException();
+                    }
+                },
+                INFO);
+        Rider.playOnes(game, 10);
+        assertThrows(ArithmeticException.class, () -> game.rewindTo(5));
+        assertEquals(Verdict.INCOMPLETE, Replayer.open(game.stop(), fresh).playToEnd());
         assertEquals(10, fresh.x);
     }
 }

@@ -137,8 +137,8 @@ class RecorderTest {
                 thrown,
                 assertThrows(IllegalStateException.class, recorder::step).getCause());
         assertIncomplete(3, recorder.stop());
-        assertFalse(recorder.clip(1, 3).isComplete());
         assertEquals(List.of("finished"), heard);
+        assertFalse(recorder.clip(1, 3).isComplete());
     }
 
     @Test

@@ -171,7 +171,7 @@ class ReplayerTest {
     @Test
     void aListenerThatThrowsInALeadInLeavesThePositionInRange() {
         Rider.playOnes(recorder, 30);
-        Replayer<Rider> replayer = open(recorder.clip(20, 30));
+        Replayer<Rider> replayer = open(Rider.withLeadIn(recorder.stop(), 20));
         replayer.step();
         TickListener trap = (tick, cause) -> {
             throw new ArithmeticException();

@@ -1,6 +1,7 @@
 package io.github.retick.replay;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateReader;
@@ -40,6 +41,14 @@ class Rider implements Simulation<Rider>, Restorable {
         Recorder<Rider> recorder = Recorder.start(new Rider(), INFO);
         playOnes(recorder, ticks);
         return recorder.stop();
+    }
+
+    /** The recording from {@code start} on, as a file may have it: with its first state, and all commands since. */
+    static <T> Recording<T> withLeadIn(Recording<T> whole, long start) {
+        FrozenRecording<T> frozen = FrozenRecording.of(whole);
+        return frozen.contents()
+                .clip(0, frozen.contents().state(), start, whole.endTick(), true)
+                .freeze(whole.info(), whole.endTick(), frozen.finalChecksum(), true);
     }
 
     static void playOnes(Recorder<Rider> recorder, int ticks) {

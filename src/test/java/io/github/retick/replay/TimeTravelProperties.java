@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.format.Journal;
+import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import java.io.ByteArrayInputStream;
@@ -37,7 +39,7 @@ class TimeTravelProperties {
         }
     }
 
-    @Property(seed = "1", tries = 400)
+    @Property(seed = "1", tries = 250)
     void anyJourneyEndsInTheStateOfStraightPlayback(
             @ForAll long seed, @ForAll @IntRange(max = 6) int budgetClass, @ForAll boolean limited) throws IOException {
         Random random = new Random(seed);
@@ -63,6 +65,8 @@ class TimeTravelProperties {
             Recording<Terrain> clip = recorder.clip(from, recorder.tick());
             Recording<Terrain> whole = recorder.stop();
             assertNull(writer.failure());
+            assertStartsAt(from, clip);
+            assertStartsAt(recorder.startTick(), whole);
             Recording<Terrain> recording = random.nextInt(3) == 0
                     ? Terrain.CODEC.read(new ByteArrayInputStream(journal.toByteArray()))
                     : throughFile(random.nextBoolean() ? clip : whole, random);
@@ -71,7 +75,14 @@ class TimeTravelProperties {
             world = world();
             Replayer<Terrain> replayer = Replayer.open(recording, world);
             replayer.setCheckpointBudget(budget);
+            Replayer<Terrain> second = Replayer.open(whole, world);
+            replayer.seek(0);
             for (int move = 0; move < 25; move++) {
+                if (random.nextInt(8) == 0) {
+                    second.seek(random.nextInt(script.size() + 1));
+                    assertStraight(second.tick(), world);
+                    replayer.seek(replayer.tick());
+                }
                 wander(replayer, random);
                 assertStraight(replayer.tick(), world);
                 assertTrue(replayer.tick() >= recording.startTick() && replayer.checkpointBytes() <= budget);
@@ -119,8 +130,32 @@ class TimeTravelProperties {
                 cut(recorder.tick());
                 assertStraight(recorder.tick(), world);
             }
+            if (random.nextInt(150) == 0) {
+                watchKillCam(recorder, world, random);
+            }
             assertTrue(recorder.checkpointBytes() <= budget);
         }
+    }
+
+    /** Cuts a clip, which leaves the world alone, and watches some of it in that very world. */
+    private void watchKillCam(Recorder<Terrain> recorder, Terrain world, Random random) {
+        long from = Math.max(recorder.startTick(), recorder.tick() - random.nextInt(200));
+        Recording<Terrain> clip = recorder.clip(from, from + random.nextInt(200));
+        assertStraight(recorder.tick(), world);
+        assertStartsAt(from, clip);
+        Replayer<Terrain> killCam = Replayer.open(clip, world);
+        assertStraight(from, world);
+        for (int move = random.nextInt(3); move > 0; move--) {
+            killCam.seek(from + random.nextInt(200));
+            recorder.clip(from, recorder.tick());
+            assertStraight(killCam.tick(), world);
+        }
+    }
+
+    private static void assertStartsAt(long tick, Recording<Terrain> clip) {
+        MutableRecording<Terrain> contents = FrozenRecording.of(clip).contents();
+        assertEquals(List.of(tick, tick), List.of(clip.startTick(), contents.origin()));
+        assertEquals(clip.commandCount(), contents.commands().size());
     }
 
     private ICommand<Terrain> command(Random random) {

@@ -1,4 +1,4 @@
-/** The clock and the command-only world, which playback and networking share. Not API. */
+/** The clock, the command-only world and the lease on a world, which playback and networking share. Not API. */
 @NullMarked
 package io.github.retick.sim.internal;
 

@@ -1,6 +1,8 @@
 package io.github.retick.state.internal;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  * hand, or that came from bytes, has none.
  */
 public final class ObjectTable {
+    /** What the first slot of each run holds. */
+    public interface Header {
+        /** Does {@link ObjectTable#forEachOwner} for its capture, and for those inside it. */
+        void forEachOwner(Consumer<Object> action);
+    }
+
     private static final Object[] NO_SLOTS = {};
     private static final int[] NO_RUNS = {};
 
@@ -30,6 +38,13 @@ public final class ObjectTable {
     /** Whether the state includes static fields, which every world of the process shares. */
     public boolean hasStatics() {
         return hasStatics;
+    }
+
+    /** Gives the root of each capture, and each class whose static fields one includes. */
+    public void forEachOwner(Consumer<Object> action) {
+        for (int run = 0; run < runs; run++) {
+            ((Header) Objects.requireNonNull(slots[bases[run]])).forEachOwner(action);
+        }
     }
 
     /** The memory of the table, without that of the objects. */

@@ -1,8 +1,10 @@
 package io.github.retick.state.internal.graph;
 
+import io.github.retick.state.internal.ObjectTable;
 import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,15 @@ final class Asides {
     Object at(int position) {
         int index = positions.length == 0 ? -1 : Arrays.binarySearch(positions, position);
         return index < 0 ? null : values[index];
+    }
+
+    /** Gives the objects of each written part. */
+    void forEachTable(Consumer<ObjectTable> action) {
+        for (Object value : values) {
+            if (value instanceof ObjectTable table) {
+                action.accept(table);
+            }
+        }
     }
 
     long bytes() {

@@ -46,7 +46,7 @@ public final class CapturedGraph implements Restorable {
         SavedState state = (SavedState) in;
         ObjectTable table = state.objects();
         int base = table.find(state.position());
-        if (base >= 0 && TableHeader.at(table, base).root() == hints.root) {
+        if (base >= 0 && TableHeader.at(table, base).hints().root == hints.root) {
             runHooks(table.slots(), base, restorer.restore(state, base));
         } else {
             new GraphLoader(this, writer().context).load(state);

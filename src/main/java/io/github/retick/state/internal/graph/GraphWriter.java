@@ -207,7 +207,7 @@ final class GraphWriter extends Sink {
         boolean statics = !shapes.hints.statics.isEmpty()
                 || asides.values().stream().anyMatch(aside -> aside instanceof ObjectTable inner && inner.hasStatics());
         int base = table.add(start, numbers.count() + 1, asideBytes + kept.bytes() + 4L * defined.size(), statics);
-        table.slots()[base] = new TableHeader(shapes.hints.root, defined.toArray(new Shape[0]), kept);
+        table.slots()[base] = new TableHeader(shapes.hints, defined.toArray(new Shape[0]), kept);
         numbers.copyTo(table.slots(), base);
     }
 

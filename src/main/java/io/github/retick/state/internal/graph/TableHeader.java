@@ -2,6 +2,7 @@ package io.github.retick.state.internal.graph;
 
 import io.github.retick.state.internal.ObjectTable;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /**
  * The first slot of a capture's run in an {@code ObjectTable}. The objects follow by their numbers.
@@ -9,8 +10,15 @@ import java.util.Objects;
  * @param shapes in the order in which the words define them
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record TableHeader(Object root, Shape[] shapes, Asides asides) {
+record TableHeader(Hints hints, Shape[] shapes, Asides asides) implements ObjectTable.Header {
     static TableHeader at(ObjectTable table, int base) {
         return (TableHeader) Objects.requireNonNull(table.slots()[base]);
+    }
+
+    @Override
+    public void forEachOwner(Consumer<Object> action) {
+        action.accept(hints.root);
+        hints.statics.forEach(field -> action.accept(field.getDeclaringClass()));
+        asides.forEachTable(inner -> inner.forEachOwner(action));
     }
 }

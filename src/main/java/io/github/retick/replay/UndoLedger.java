@@ -1,0 +1,241 @@
+package io.github.retick.replay;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.command.ReversibleCommand;
+import io.github.retick.command.UndoableCommand;
+import io.github.retick.command.internal.Sequence;
+import io.github.retick.command.internal.Undo;
+import io.github.retick.undo.Mergeable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one player of an upload can undo and redo. A recording does not say where the steps of the player's invoker began,
+ * so each command has an entry, and one undo may take several that merge.
+ *
+ * <p>Entries are only ever taken back last first. So whatever a file claims, the world goes only where honest undos could
+ * have taken it.
+ */
+final class UndoLedger<T> {
+    /** Bounds the search for merged steps, which is quadratic. It finds any of 4,000 commands. */
+    private static final long WORK_FOR_EACH_COMMAND = 2000;
+
+    private final List<ReversibleCommand<? super T>> undos = new ArrayList<>();
+    private final List<ReversibleCommand<? super T>> redos = new ArrayList<>();
+
+    /** Each redo, by the state in which it arose. An invoker keeps its redos across more than a recording shows, such as a cancelled gesture. */
+    private final Map<Long, Set<ReversibleCommand<? super T>>> redosByState = new HashMap<>();
+
+    private final Consumer<ICommand<? super T>> onRun;
+    private final Supplier<@Nullable Long> fingerprints;
+    private long work;
+
+    /**
+     * @param onRun hears of each command that is run
+     * @param fingerprints tells one state from another; it gives null for a world without a state
+     */
+    UndoLedger(Consumer<ICommand<? super T>> onRun, Supplier<@Nullable Long> fingerprints) {
+        this.onRun = onRun;
+        this.fingerprints = fingerprints;
+    }
+
+    /** The command itself, or the children of a macro with nested ones laid flat. */
+    static <T> List<ICommand<? super T>> leavesOf(ICommand<? super T> command) {
+        List<ICommand<? super T>> leaves = new ArrayList<>();
+        addLeaves(command, leaves);
+        return leaves;
+    }
+
+    @Nullable
+    Long fingerprint() {
+        return fingerprints.get();
+    }
+
+    boolean isEmpty() {
+        return undos.isEmpty() && redos.isEmpty();
+    }
+
+    void clear() {
+        undos.clear();
+        redos.clear();
+    }
+
+    /** Runs a command that the game allows, whether it is new or an undo or a redo. */
+    void runAllowed(ReversibleCommand<? super T> command, T target) {
+        work += WORK_FOR_EACH_COMMAND;
+        if (command.equals(last(undos))) {
+            undos.remove(undos.size() - 1);
+            undo(command, target);
+            return;
+        }
+        if (command.equals(last(redos))) {
+            redos.remove(redos.size() - 1);
+        } else {
+            redos.clear();
+        }
+        redo(command, target);
+    }
+
+    /** Runs the next undo or redo, if that is a macro with which {@code claimed} begins. Returns its length, or 0. */
+    int tryMacro(List<ICommand<? super T>> claimed, T target) {
+        int taken = last(undos) instanceof Sequence ? tryUndo(undos.size() - 1, last(undos), claimed, target) : 0;
+        return taken == 0 && last(redos) instanceof Sequence ? tryNextRedo(claimed, target) : taken;
+    }
+
+    /**
+     * Runs the undo or redo with which {@code claimed} begins, and returns how many of those commands it stands for. It finds
+     * the undo of a merged step, and one that lies under commands which have cancelled out. If it returns 0, it may have undone others.
+     */
+    int tryAny(List<ICommand<? super T>> claimed, T target) {
+        int taken = tryUndo(undos.size() - 1, last(undos), claimed, target);
+        taken = taken > 0 ? taken : tryNextRedo(claimed, target);
+        taken = taken > 0 || claimed.get(0) instanceof Undo ? taken : tryRedoOfThisState(claimed, target);
+        while (taken == 0 && !undos.isEmpty() && work > 0) {
+            int cancelledFrom = -1;
+            for (int from = undos.size() - 1; from >= 0 && taken == 0; from--) {
+                ReversibleCommand<? super T> step = merged(from);
+                if (step == null) {
+                    break;
+                }
+                if (cancelledFrom < 0 && from < undos.size() - 1 && cancelsOut(step, target)) {
+                    cancelledFrom = from;
+                }
+                taken = tryUndo(from, step, claimed, target);
+            }
+            if (taken == 0 && cancelledFrom >= 0) {
+                undos.subList(cancelledFrom, undos.size()).clear();
+            } else if (taken == 0) {
+                dropWhatComesToNothing(target);
+            }
+        }
+        return taken;
+    }
+
+    /** Takes back entries until the state is again what it is now, or none is left. */
+    private void dropWhatComesToNothing(T target) {
+        Long state = fingerprint();
+        redos.clear();
+        do {
+            perform(undos.remove(undos.size() - 1), target);
+        } while (!undos.isEmpty() && !Objects.equals(state, fingerprint()));
+    }
+
+    /** {@code step} takes back the entries from index {@code from} on. */
+    private int tryUndo(
+            int from, @Nullable ReversibleCommand<? super T> step, List<ICommand<? super T>> claimed, T target) {
+        int taken = step == null ? 0 : lengthIfClaimed(step, claimed);
+        if (step != null && taken > 0) {
+            undos.subList(from, undos.size()).clear();
+            undo(step, target);
+        }
+        return taken;
+    }
+
+    private int tryNextRedo(List<ICommand<? super T>> claimed, T target) {
+        int taken = redos.isEmpty() ? 0 : lengthIfClaimed(redos.get(redos.size() - 1), claimed);
+        if (taken > 0) {
+            redo(redos.remove(redos.size() - 1), target);
+        }
+        return taken;
+    }
+
+    private int tryRedoOfThisState(List<ICommand<? super T>> claimed, T target) {
+        for (ReversibleCommand<? super T> known : redosByState.getOrDefault(fingerprint(), Collections.emptySet())) {
+            int taken = work-- > 0 ? lengthIfClaimed(known, claimed) : 0;
+            if (taken > 0) {
+                redos.clear();
+                redo(known, target);
+                return taken;
+            }
+        }
+        return 0;
+    }
+
+    /** A macro that {@code perform} has returned is an inverse only as a whole. */
+    private int lengthIfClaimed(ICommand<? super T> own, List<ICommand<? super T>> claimed) {
+        List<ICommand<? super T>> leaves = leavesOf(own);
+        for (int i = 0; i < leaves.size(); i++) {
+            if (i == claimed.size() || !CommandContents.areAlike(leaves.get(i), claimed.get(i))) {
+                return 0;
+            }
+        }
+        return leaves.size();
+    }
+
+    private void undo(ReversibleCommand<? super T> command, T target) {
+        ReversibleCommand<? super T> redo = perform(command, target);
+        Long state = fingerprint();
+        if (redo != null) {
+            redos.add(redo);
+        }
+        if (redo != null && state != null) {
+            redosByState.computeIfAbsent(state, first -> new LinkedHashSet<>()).add(redo);
+        }
+    }
+
+    private void redo(ReversibleCommand<? super T> command, T target) {
+        ReversibleCommand<? super T> undo = perform(command, target);
+        if (undo != null) {
+            undos.add(undo);
+        }
+    }
+
+    /** A command that fails to return its inverse is as one that has none. */
+    private @Nullable ReversibleCommand<? super T> perform(ReversibleCommand<? super T> command, T target) {
+        ReversibleCommand<? super T> inverse = command.perform(target);
+        onRun.accept(command);
+        if (inverse == null) {
+            clear();
+        }
+        return inverse;
+    }
+
+    /** The inverse of the entries from this one on, merged in the order in which an invoker does it; or null. */
+    private @Nullable ReversibleCommand<? super T> merged(int from) {
+        ReversibleCommand<? super T> step = undos.get(from);
+        for (int i = from + 1; step != null && i < undos.size(); i++) {
+            step = work-- > 0 ? merge(step, undos.get(i)) : null;
+        }
+        return step;
+    }
+
+    @SuppressWarnings("unchecked") // A command for a supertype of T accepts a T.
+    private @Nullable ReversibleCommand<? super T> merge(
+            ReversibleCommand<? super T> earlier, ReversibleCommand<? super T> later) {
+        if (earlier instanceof Undo<?> first && later instanceof Undo<?> second) {
+            return first.command() instanceof Mergeable<?> mergeable
+                            && mergeable.mergeWith(second.command()) instanceof UndoableCommand<?> both
+                    ? new Undo<>((UndoableCommand<T>) both)
+                    : null;
+        }
+        return later instanceof Mergeable<? super T> mergeable ? mergeable.mergeWith(earlier) : null;
+    }
+
+    @SuppressWarnings("unchecked") // A command for a supertype of T accepts a T.
+    private boolean cancelsOut(ReversibleCommand<? super T> step, T target) {
+        Object undoer = step instanceof Undo<?> undo ? undo.command() : step;
+        return undoer instanceof Mergeable<?> mergeable && ((Mergeable<T>) mergeable).cancelsOut(target);
+    }
+
+    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
+    private static <T> void addLeaves(ICommand<? super T> command, List<ICommand<? super T>> leaves) {
+        if (command instanceof Sequence<?> macro) {
+            ((Sequence<T>) macro).commands().forEach(child -> addLeaves(child, leaves));
+        } else {
+            leaves.add(command);
+        }
+    }
+
+    private static <C> @Nullable C last(List<C> entries) {
+        return entries.isEmpty() ? null : entries.get(entries.size() - 1);
+    }
+}
