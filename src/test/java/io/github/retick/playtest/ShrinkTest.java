@@ -127,6 +127,17 @@ class ShrinkTest {
     }
 
     @Test
+    void aResultThatStartsFromASavedGameIsATestInAFreshWorld() {
+        Vault saved = new Vault();
+        saved.turned = 2;
+
+        Recording<Vault> small = test(Vault::new).shrink(Vault.record(saved, 10, 20, 30), 100_000);
+
+        assertEquals(List.of("0 p2 3"), Vault.commands(small));
+        assertTrue(Recorder.rerecord(small, new Vault(), "2").failure().isPresent());
+    }
+
+    @Test
     void aGameWithoutAStateAndOneWithoutMemoryAreShrunkToo() {
         Supplier<Vault> stateless = () -> new Vault() {
             @Override
