@@ -20,8 +20,8 @@ final class Checkpoint {
     /** How many have this one as their base. */
     int dependents;
 
-    /** How many had been taken before it. */
-    long serial;
+    /** How many had been taken before it. The count may wrap. */
+    int serial;
 
     Checkpoint(StoredState state) {
         this.state = state;

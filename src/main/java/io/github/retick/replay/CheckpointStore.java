@@ -80,11 +80,11 @@ final class CheckpointStore {
     }
 
     /** Discards those whose serial is at least {@code serial}. No older one depends on them. */
-    void discardSince(long serial) {
+    void discardSince(int serial) {
         List<Checkpoint> gone = new ArrayList<>();
         for (CheckpointPool pool : Arrays.asList(grid, near)) {
             for (int i = pool.size() - 1; i >= 0; i--) {
-                if (pool.get(i).serial >= serial) {
+                if (pool.get(i).serial - serial >= 0) {
                     gone.add(pool.remove(i));
                 }
             }

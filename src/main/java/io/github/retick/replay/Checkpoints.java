@@ -39,7 +39,7 @@ final class Checkpoints {
 
     private long nextPause;
 
-    private long taken;
+    private int taken;
 
     Checkpoints(WorldState world, Checkpoint origin) {
         this.world = world;
@@ -77,12 +77,12 @@ final class Checkpoints {
     }
 
     /** Returns a mark for {@link #dropSince}. */
-    long mark() {
+    int mark() {
         return taken;
     }
 
     /** Drops those that were taken since a mark, in a run that has turned out wrong. */
-    void dropSince(long mark) {
+    void dropSince(int mark) {
         store.discardSince(mark);
     }
 

@@ -63,7 +63,7 @@ final class Detours<T> {
         long next = timeline.nextCommand();
         Clips.End<T> present = new Clips.End<>(from, timeline.checksum(), true, null);
         Runnable putBack = world.keep(true);
-        long mark = states.checkpoints.mark();
+        int mark = states.checkpoints.mark();
         try {
             timeline.moveAndWithholdLastTick(target);
             timeline.setLost(true);
@@ -74,6 +74,7 @@ final class Detours<T> {
             }
             timeline.setLost(false);
         } catch (RuntimeException refusal) {
+            timeline.tenancy.holdAsItIs();
             timeline.standAt(from, next);
             timeline.verifier.forgetDesync();
             states.checkpoints.dropSince(mark);

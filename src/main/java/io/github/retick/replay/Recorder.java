@@ -221,10 +221,7 @@ public final class Recorder<T> {
         try {
             observers.tell(observer -> observer.onRewind(tick));
             invokers.onRewind(tick);
-            if (detours != null) {
-                rerun(timeline::tellOfLanding);
-            }
-            timeline.listeners.onJump(tick);
+            tellOfRewind(tick, detours != null);
         } finally {
             stopTelling();
         }
@@ -366,7 +363,7 @@ public final class Recorder<T> {
         return timeline.checkpointBytes();
     }
 
-    /** Adds a listener. If it throws while a rewind is running ticks again, that rewind does not happen. */
+    /** Adds a listener. If it throws on hearing of a rewind's ticks, other than the last, that rewind does not happen. */
     public Subscription addListener(TickListener listener) {
         return timeline.listeners.add(listener);
     }
@@ -394,6 +391,17 @@ public final class Recorder<T> {
         }
         checkBetweenTicks();
         return new Clips.End<>(tick(), timeline.checksum(), true, null);
+    }
+
+    /** The jump is told even if a listener throws on hearing of the last tick, because the rewind has happened. */
+    private void tellOfRewind(long tick, boolean checked) {
+        try {
+            if (checked) {
+                rerun(timeline::tellOfLanding);
+            }
+        } finally {
+            timeline.listeners.onJump(tick);
+        }
     }
 
     private void stopTelling() {

@@ -5,6 +5,7 @@ import static io.github.retick.replay.Errors.assertBadState;
 import static io.github.retick.replay.Rider.INFO;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.UndoableCommand;
@@ -142,6 +143,28 @@ class SharedWorldTest {
         assertEquals(Verdict.VERIFIED, ghost.playToEnd());
         assertEquals(
                 Verdict.VERIFIED, Replayer.open(recorder.stop(), new Hive()).playToEnd());
+    }
+
+    @Test
+    void aRewindThatFailsWhileAGhostHasTheStaticFieldsSpoilsNeither() {
+        Recorder<Hive> earlier = Recorder.start(new Hive(), INFO);
+        Rider.idle(earlier, 50);
+        Replayer<Hive> ghost = Replayer.open(earlier.stop(), new Hive());
+        Hive live = new Hive();
+        Recorder<Hive> recorder = Recorder.start(live, INFO);
+        Rider.idle(recorder, 40);
+        recorder.addListener((tick, cause) -> {
+            ghost.seek(tick + 1);
+            if (tick == 10) {
+                throw new ArithmeticException();
+            }
+        });
+
+        assertThrows(ArithmeticException.class, () -> recorder.rewindTo(20));
+        Rider.idle(recorder, 50);
+
+        live.assertCountsUpTo(50);
+        assertEquals(Verdict.VERIFIED, ghost.playToEnd());
     }
 
     @Test
