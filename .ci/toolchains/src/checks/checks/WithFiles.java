@@ -97,7 +97,7 @@ public final class WithFiles {
         BindingsCodec<Key> codec = BindingsCodec.ofEnum(Key.class);
         keys.rebind("jump", Key.SPACE);
         codec.writeJson(keys, own.resolve("keys.json"));
-        keys.setKeyMap(keys.defaultKeyMap());
+        keys.resetToDefaults();
         codec.read(plain.resolve("keys.json"), keys);
         require(keys.actionOf(Key.SPACE).isPresent(), "keys.json has other keys");
     }
