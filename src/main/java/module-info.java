@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /**
  * Undo, input history, exact replays, time rewind, ghosts and lockstep play for any game loop. The library starts no
- * thread, reads no clock and has no global state.
+ * thread and reads no clock.
  */
 @NullMarked
 module io.github.retick {

@@ -20,6 +20,7 @@ import io.github.retick.state.StateCodec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +50,8 @@ public final class WithFiles {
         StateCodec<Map<Pos, Crop>> plots = Saves.plots(codec);
         Recorder<Farm> recorder = Script.play(new Farm(plots));
         codec.journal(recorder, own.resolve("journal.retick"));
+        codec.journal(recorder, new FullDisk());
+        FullDisk.isFull = true;
         Recording<Farm> played = recorder.stop();
         for (Recording.Cursor<Farm> cursor = played.cursor(); cursor.next(); ) {
             codec.check(cursor.command());
@@ -100,6 +103,18 @@ public final class WithFiles {
         keys.resetToDefaults();
         codec.read(plain.resolve("keys.json"), keys);
         require(keys.actionOf(Key.SPACE).isPresent(), "keys.json has other keys");
+    }
+
+    /** A journal on it logs a warning. */
+    private static final class FullDisk extends OutputStream {
+        static boolean isFull;
+
+        @Override
+        public void write(int value) throws IOException {
+            if (isFull) {
+                throw new IOException("the disk is full");
+            }
+        }
     }
 
     private static void require(boolean holds, String otherwise) {

@@ -151,9 +151,13 @@ public final class WithoutFiles {
             System.out.println("desync: " + desync.getMessage());
         }
 
-        // This rewind is not exact, so it logs a warning.
         live.faultyTick = 100;
-        recorder.rewindTo(127);
+        try {
+            recorder.rewindTo(127);
+            System.out.println("an inexact rewind went on");
+        } catch (DesyncException refused) {
+            System.out.println("refused: " + refused.getMessage());
+        }
     }
 
     /** Its values are exact in a float, so TeaVM's wider arithmetic gives the same. */

@@ -68,7 +68,7 @@ final class LiveStates {
         int checksum = states.world.checksum();
         contents.addChecksum(tick, checksum);
         if (!observers.isEmpty()) {
-            observers.tell(observer -> observer.onChecksum(tick, checksum, contents.stateLayout()));
+            observers.tell(observer -> observer.onChecksum(tick, checksum));
         }
         return checksum;
     }

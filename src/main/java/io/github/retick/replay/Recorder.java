@@ -53,6 +53,9 @@ public final class Recorder<T> {
     private final FeedingInvokers invokers =
             new FeedingInvokers(this, command -> beforeInvokerRuns((ICommand<? super T>) command));
 
+    /** Of the last command that {@link #record} was given, and so of the next that an invoker runs. */
+    private int recordedPlayer;
+
     private @Nullable FrozenRecording<T> result;
     private @Nullable Throwable failure;
 
@@ -146,8 +149,11 @@ public final class Recorder<T> {
         if (!invokers.admit(command)) {
             return;
         }
+        recordedPlayer = player;
         try {
-            check(command, null);
+            // Any other command may have handed its own objects to the world by now.
+            boolean keepsItsObjects = !observers.isEmpty() && command instanceof UndoableCommand;
+            check(command, keepsItsObjects ? timeline.simulation.target(player) : null);
             timeline.tenancy.onRunElsewhere();
         } catch (RuntimeException refusal) {
             takeBack(player, command, refusal);
@@ -414,10 +420,10 @@ public final class Recorder<T> {
     }
 
     private void beforeInvokerRuns(ICommand<? super T> command) {
-        check(command, null);
         if (!timeline.tenancy.isHeldByLiveGame()) {
             hold();
         }
+        check(command, observers.isEmpty() ? null : timeline.simulation.target(recordedPlayer));
     }
 
     /** Runs ticks again. If the world is then in no known state, the recording ends. */

@@ -265,6 +265,35 @@ class RewoundInvokerTest {
         assertEquals(recorder.stop(), CODEC.read(new ByteArrayInputStream(file.toByteArray())));
     }
 
+    record Push(Box box) implements UndoableCommand<Box> {
+        @Override
+        public void execute(Box target) {
+            box.x++;
+        }
+
+        @Override
+        public void undo(Box target) {
+            box.x--;
+        }
+    }
+
+    @Test
+    void aCommandThatHoldsAnObjectOfTheWorldIsRefusedForTheRecordersJournal() throws IOException {
+        box = new Box();
+        start();
+        RecordingCodec.<Box>builder()
+                .command("push", Push.class)
+                .build()
+                .journal(recorder, OutputStream.nullOutputStream());
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThrows(IllegalArgumentException.class, () -> invoker.execute(new Push(box)));
+        }
+
+        assertEquals(List.of("0/0"), wayBack());
+        assertEquals(0, recorder.stop().commandCount());
+    }
+
     @Test
     void anInvokerThatNoLongerFeedsTheRecorderIsNotAsked() throws IOException {
         Invoker<Box> other = new Invoker<>(box);

@@ -12,15 +12,14 @@ public interface RecordingObserver {
     /** Gives what has been recorded so far, with the commands of the present tick as its tail. */
     void onAttach(FrozenRecording<?> soFar);
 
-    /** Throws to refuse a command that it could not keep. The target is given if the command is yet to run on it. */
+    /** Throws to refuse a command that it could not keep. The target is given if the command must hold none of its objects. */
     void check(ICommand<?> command, @Nullable Object target);
 
     void onCommand(long tick, int player, ICommand<?> command);
 
     void onMarker(long tick, String name);
 
-    /** The layout is the recording's, which may have changed with this checksum. */
-    void onChecksum(long tick, int checksum, int stateLayout);
+    void onChecksum(long tick, int checksum);
 
     /** Its checksum has just been told. */
     void onSeekPoint(StoredState point);

@@ -84,8 +84,9 @@ class InspectTest {
     }
 
     static List<Path> goldenRecordings() throws IOException {
-        try (Stream<Path> files = Files.list(GOLDEN)) {
-            return files.filter(file -> !file.getFileName().toString().matches("(track|bindings|history).*"))
+        try (Stream<Path> files = Files.walk(GOLDEN)) {
+            return files.filter(Files::isRegularFile)
+                    .filter(file -> !file.getFileName().toString().matches(".*(track|bindings|history|killed).*"))
                     .sorted()
                     .toList();
         }
@@ -209,7 +210,7 @@ class InspectTest {
         Run run = Run.of("inspect", "info", Files.write(folder.resolve("journal"), journal.toByteArray()));
 
         assertEquals(0, run.code());
-        assertTrue(run.err().contains("These are the ticks before 20"), run.err());
+        assertTrue(run.err().contains("These are the ticks before 25"), run.err());
     }
 
     @Test

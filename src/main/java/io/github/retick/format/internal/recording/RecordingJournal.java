@@ -94,9 +94,8 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     }
 
     @Override
-    public void onChecksum(long tick, int checksum, int stateLayout) {
+    public void onChecksum(long tick, int checksum) {
         pending.addChecksum(tick, checksum);
-        pending.setStateLayout(stateLayout);
     }
 
     @Override
@@ -128,7 +127,6 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     @Override
     public void onEnd(FrozenRecording<?> whole) {
         attempt(() -> {
-            pending.setStateLayout(whole.contents().stateLayout());
             flush();
             writer().finish(whole);
             force();
