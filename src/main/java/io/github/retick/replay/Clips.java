@@ -1,5 +1,6 @@
 package io.github.retick.replay;
 
+import io.github.retick.internal.Warnings;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
@@ -38,6 +39,8 @@ final class Clips<T> {
 
     /** The last tick when {@link #soFar} was last called. */
     private long polledAt = -1;
+
+    private boolean warned;
 
     Clips(Timeline<T> timeline, RecordingInfo info) {
         this.timeline = timeline;
@@ -93,6 +96,12 @@ final class Clips<T> {
         try {
             state = stateAt(start, end);
         } catch (RuntimeException | Error cannot) {
+            if (!warned) {
+                warned = true;
+                Warnings.log(
+                        Recorder.class,
+                        "The recording starts at a checkpoint, and not at tick " + start + ": " + cannot.getMessage());
+            }
             Checkpoint later = checkpointFrom(last);
             Checkpoint nearest =
                     later != null ? later : timeline.requireStates().checkpoints.floor(start);

@@ -19,7 +19,10 @@ public final class DesyncException extends RuntimeException {
     /** The same, as the reason why a call was refused. */
     DesyncException refusing(String what) {
         return new DesyncException(
-                what + ". Nothing has changed. When it was played again, " + getMessage(), lastGoodTick, firstBadTick);
+                what + ". The recording, and all that the state saves, are as they were. When it was played again, "
+                        + getMessage(),
+                lastGoodTick,
+                firstBadTick);
     }
 
     /** The last tick whose state is known to match. The runs parted after it. */

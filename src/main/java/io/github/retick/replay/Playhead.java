@@ -161,9 +161,9 @@ final class Playhead<T> {
         }
     }
 
-    /** Runs the tail, if the world stands before it at the end of a recording that has ticks. Nothing is announced. */
+    /** Runs the tail, if the world stands before it at the end. Nothing is announced. */
     void runTailAtEnd() {
-        if (timeline.tick() == end && end > start) {
+        if (timeline.tick() == end) {
             timeline.runTail();
         }
     }

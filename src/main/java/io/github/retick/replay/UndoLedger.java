@@ -9,11 +9,10 @@ import io.github.retick.undo.Mergeable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +28,22 @@ final class UndoLedger<T> {
     /** Bounds the search for merged steps, which is quadratic. It finds any of 4,000 commands. */
     private static final long WORK_FOR_EACH_COMMAND = 2000;
 
-    private final List<ReversibleCommand<? super T>> undos = new ArrayList<>();
-    private final List<ReversibleCommand<? super T>> redos = new ArrayList<>();
+    /** Bounds the search for a redo, which each cancelled gesture since its undo puts one further back. */
+    private static final int MOST_CANCELLED = 64;
 
-    /** Each redo, by the state in which it arose. An invoker keeps its redos across more than a recording shows, such as a cancelled gesture. */
-    private final Map<Long, Set<ReversibleCommand<? super T>>> redosByState = new HashMap<>();
+    /** Where a redo leads: to an entry from which these redos go on in turn. */
+    private record Redo<T>(ReversibleCommand<? super T> command, List<Redo<T>> next) {}
+
+    private final List<ReversibleCommand<? super T>> undos = new ArrayList<>();
+
+    /**
+     * All that has been undone down to the bottom, and down to each entry, oldest first. A new command drops none of it, because an invoker keeps
+     * its redos if that command is part of a gesture that is cancelled, which a recording does not show.
+     */
+    private final List<List<Redo<T>>> redos = new ArrayList<>();
+
+    /** The same, by the state in which each arose. Entries that an invoker has never had, as they cancel out, may lie above its own. */
+    private final Map<Long, Map<ReversibleCommand<? super T>, Redo<T>>> redosByState = new HashMap<>();
 
     private final Consumer<ICommand<? super T>> onRun;
     private final Supplier<@Nullable Long> fingerprints;
@@ -46,6 +56,7 @@ final class UndoLedger<T> {
     UndoLedger(Consumer<ICommand<? super T>> onRun, Supplier<@Nullable Long> fingerprints) {
         this.onRun = onRun;
         this.fingerprints = fingerprints;
+        clear();
     }
 
     /** The command itself, or the children of a macro with nested ones laid flat. */
@@ -61,34 +72,29 @@ final class UndoLedger<T> {
     }
 
     boolean isEmpty() {
-        return undos.isEmpty() && redos.isEmpty();
+        return undos.isEmpty() && redosHere().isEmpty();
     }
 
     void clear() {
         undos.clear();
         redos.clear();
+        redos.add(new ArrayList<>());
     }
 
     /** Runs a command that the game allows, whether it is new or an undo or a redo. */
     void runAllowed(ReversibleCommand<? super T> command, T target) {
         work += WORK_FOR_EACH_COMMAND;
         if (command.equals(last(undos))) {
-            undos.remove(undos.size() - 1);
-            undo(command, target);
-            return;
+            undo(undos.size() - 1, command, target);
+        } else if (tryRedo(Collections.singletonList(command), target, false) == 0) {
+            redo(new Redo<>(command, new ArrayList<>(0)), target);
         }
-        if (command.equals(last(redos))) {
-            redos.remove(redos.size() - 1);
-        } else {
-            redos.clear();
-        }
-        redo(command, target);
     }
 
-    /** Runs the next undo or redo, if that is a macro with which {@code claimed} begins. Returns its length, or 0. */
+    /** Runs the next undo or a redo, if that is a macro with which {@code claimed} begins. Returns its length, or 0. */
     int tryMacro(List<ICommand<? super T>> claimed, T target) {
         int taken = last(undos) instanceof Sequence ? tryUndo(undos.size() - 1, last(undos), claimed, target) : 0;
-        return taken == 0 && last(redos) instanceof Sequence ? tryNextRedo(claimed, target) : taken;
+        return taken == 0 ? tryRedo(claimed, target, true) : taken;
     }
 
     /**
@@ -97,7 +103,7 @@ final class UndoLedger<T> {
      */
     int tryAny(List<ICommand<? super T>> claimed, T target) {
         int taken = tryUndo(undos.size() - 1, last(undos), claimed, target);
-        taken = taken > 0 ? taken : tryNextRedo(claimed, target);
+        taken = taken > 0 ? taken : tryRedo(claimed, target, false);
         taken = taken > 0 || claimed.get(0) instanceof Undo ? taken : tryRedoOfThisState(claimed, target);
         while (taken == 0 && !undos.isEmpty() && work > 0) {
             int cancelledFrom = -1;
@@ -112,10 +118,11 @@ final class UndoLedger<T> {
                 taken = tryUndo(from, step, claimed, target);
             }
             if (taken == 0 && cancelledFrom >= 0) {
-                undos.subList(cancelledFrom, undos.size()).clear();
+                dropFrom(cancelledFrom);
             } else if (taken == 0) {
                 dropWhatComesToNothing(target);
             }
+            taken = taken > 0 ? taken : tryRedo(claimed, target, false);
         }
         return taken;
     }
@@ -123,9 +130,10 @@ final class UndoLedger<T> {
     /** Takes back entries until the state is again what it is now, or none is left. */
     private void dropWhatComesToNothing(T target) {
         Long state = fingerprint();
-        redos.clear();
         do {
-            perform(undos.remove(undos.size() - 1), target);
+            ReversibleCommand<? super T> undo = undos.get(undos.size() - 1);
+            dropFrom(undos.size() - 1);
+            perform(undo, target);
         } while (!undos.isEmpty() && !Objects.equals(state, fingerprint()));
     }
 
@@ -134,25 +142,29 @@ final class UndoLedger<T> {
             int from, @Nullable ReversibleCommand<? super T> step, List<ICommand<? super T>> claimed, T target) {
         int taken = step == null ? 0 : lengthIfClaimed(step, claimed);
         if (step != null && taken > 0) {
-            undos.subList(from, undos.size()).clear();
-            undo(step, target);
+            undo(from, step, target);
         }
         return taken;
     }
 
-    private int tryNextRedo(List<ICommand<? super T>> claimed, T target) {
-        int taken = redos.isEmpty() ? 0 : lengthIfClaimed(redos.get(redos.size() - 1), claimed);
-        if (taken > 0) {
-            redo(redos.remove(redos.size() - 1), target);
+    private int tryRedo(List<ICommand<? super T>> claimed, T target, boolean onlyMacros) {
+        List<Redo<T>> known = redosHere();
+        for (int i = known.size() - 1; i >= Math.max(0, known.size() - MOST_CANCELLED); i--) {
+            ReversibleCommand<? super T> command = known.get(i).command;
+            int taken = onlyMacros && !(command instanceof Sequence) ? 0 : lengthIfClaimed(command, claimed);
+            if (taken > 0) {
+                redo(known.remove(i), target);
+                return taken;
+            }
         }
-        return taken;
+        return 0;
     }
 
     private int tryRedoOfThisState(List<ICommand<? super T>> claimed, T target) {
-        for (ReversibleCommand<? super T> known : redosByState.getOrDefault(fingerprint(), Collections.emptySet())) {
-            int taken = work-- > 0 ? lengthIfClaimed(known, claimed) : 0;
+        for (Redo<T> known :
+                redosByState.getOrDefault(fingerprint(), Collections.emptyMap()).values()) {
+            int taken = work-- > 0 ? lengthIfClaimed(known.command, claimed) : 0;
             if (taken > 0) {
-                redos.clear();
                 redo(known, target);
                 return taken;
             }
@@ -171,22 +183,37 @@ final class UndoLedger<T> {
         return leaves.size();
     }
 
-    private void undo(ReversibleCommand<? super T> command, T target) {
-        ReversibleCommand<? super T> redo = perform(command, target);
-        Long state = fingerprint();
+    private void undo(int from, ReversibleCommand<? super T> step, T target) {
+        List<Redo<T>> next = redosHere();
+        dropFrom(from);
+        ReversibleCommand<? super T> redo = perform(step, target);
         if (redo != null) {
-            redos.add(redo);
-        }
-        if (redo != null && state != null) {
-            redosByState.computeIfAbsent(state, first -> new LinkedHashSet<>()).add(redo);
+            Redo<T> known = new Redo<>(redo, next);
+            redosHere().add(known);
+            Long state = fingerprint();
+            if (state != null) {
+                redosByState
+                        .computeIfAbsent(state, first -> new LinkedHashMap<>())
+                        .put(redo, known);
+            }
         }
     }
 
-    private void redo(ReversibleCommand<? super T> command, T target) {
-        ReversibleCommand<? super T> undo = perform(command, target);
+    private void redo(Redo<T> redo, T target) {
+        ReversibleCommand<? super T> undo = perform(redo.command, target);
         if (undo != null) {
             undos.add(undo);
+            redos.add(redo.next);
         }
+    }
+
+    private List<Redo<T>> redosHere() {
+        return redos.get(undos.size());
+    }
+
+    private void dropFrom(int entry) {
+        undos.subList(entry, undos.size()).clear();
+        redos.subList(entry + 1, redos.size()).clear();
     }
 
     /** A command that fails to return its inverse is as one that has none. */

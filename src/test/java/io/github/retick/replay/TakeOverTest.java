@@ -41,6 +41,18 @@ class TakeOverTest {
     }
 
     @Test
+    void aRecordingOfNoTicksKeepsItsTailToo() {
+        Recorder<Rider> recorder = Recorder.start(new Rider(), INFO);
+        recorder.execute(new Add(7));
+        Rider world = new Rider();
+
+        assertEquals(
+                recorder.stop(),
+                Replayer.open(recorder.stop(), world).takeOver().stop());
+        assertEquals(7, world.x);
+    }
+
+    @Test
     void afterADesyncItIsRefusedUntilTheReplayHasGoneBack() {
         Replayer<Rider> replayer = Replayer.open(withSeekPoints(), patched);
         assertThrows(DesyncException.class, replayer::playToEnd);

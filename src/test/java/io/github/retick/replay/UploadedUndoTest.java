@@ -36,6 +36,22 @@ class UploadedUndoTest {
     }
 
     @Test
+    void aRedoOutlivesACancelledDragAndWhatOthersDoMeanwhile() throws IOException {
+        Invoker<Shop> invoker = new Invoker<>(sender);
+        invoker.onApplied(recorder::record);
+        invoker.execute(new Shop.Slide(1));
+        invoker.execute(new Shop.Slide(1));
+        invoker.undo();
+        Invoker.Gesture drag = invoker.beginGesture("Drag");
+        invoker.execute(new Shop.Slide(-1));
+        drag.cancel();
+        recorder.execute(1, BUY);
+        invoker.redo();
+
+        assertEquals(2, judge(recorder.stop()).shelf);
+    }
+
+    @Test
     void aSecondUndoIsRefused() {
         assertRefused(STRAY, BUY, UNDO, UNDO);
     }

@@ -110,8 +110,8 @@ class EditingTraceTest {
         assertEquals(expected, fresh.chars.toString());
 
         Invoker<Text> restarted = new Invoker<>(fresh);
-        codec.readHistory(folder.resolve("history.json"), restarted);
         fresh.chars.replace(0, fresh.chars.length(), partWay);
+        codec.readHistory(folder.resolve("history.json"), restarted);
         restarted.jumpTo(0);
         assertEquals("", fresh.chars.toString());
         restarted.jumpTo(invoker.history().size());

@@ -39,6 +39,10 @@ public class JournalBenchmark {
     @Param("0")
     public int earlierCommands;
 
+    /** In ticks. A journal's own default is 1, at which it writes each command and each step. */
+    @Param("35")
+    public int interval;
+
     private final SavedPlay.Input[] inputs = SavedPlay.sticks(3 * TICKS).commands();
     private Path path;
     private Recorder<Object> recorder;
@@ -53,7 +57,7 @@ public class JournalBenchmark {
         for (int played = 0; played < earlierCommands; played += inputs.length) {
             retick();
         }
-        journal.setFlushInterval(35);
+        journal.setFlushInterval(interval);
         System.gc();
     }
 

@@ -1,8 +1,11 @@
 package io.github.retick.benchmarks;
 
+import io.github.retick.benchmarks.UndoContestants.Counter;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
+import io.github.retick.sim.Simulation;
+import io.github.retick.undo.Invoker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -47,6 +50,23 @@ public class RecorderBenchmark {
         Recorder<Tally> recorder = Recorder.start(new Tally(false), Tally.INFO);
         for (int i = 0; i < COMMANDS; i++) {
             recorder.execute(i & 3, commands[i & 1023]);
+            if ((i & 3) == 3) {
+                recorder.step();
+            }
+        }
+        return recorder.stop();
+    }
+
+    /** A puzzle or an editor, whose invoker feeds the recorder. */
+    @Benchmark
+    public Recording<Counter> throughInvoker() {
+        Counter counter = new Counter();
+        Invoker<Counter> invoker = new Invoker<>(counter, 1000);
+        Recorder<Counter> recorder = Recorder.start(Simulation.of(counter), Tally.INFO);
+        invoker.onApplied(recorder::record);
+        ICommand<Counter> command = new UndoContestants.Add(1);
+        for (int i = 0; i < COMMANDS; i++) {
+            invoker.execute(command);
             if ((i & 3) == 3) {
                 recorder.step();
             }
