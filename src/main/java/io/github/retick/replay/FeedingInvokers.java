@@ -3,15 +3,19 @@ package io.github.retick.replay;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.undo.internal.CommandFeed;
-import java.util.ArrayList;
-import java.util.List;
+import io.github.retick.undo.internal.Telling;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The invokers whose commands a recorder hears through {@code record}. They ask it before they run one, and follow its rewinds. */
 final class FeedingInvokers implements CommandFeed.Follower {
     private final Recorder<?> recorder;
     private final Consumer<ICommand<?>> check;
-    private final List<CommandFeed> feeds = new ArrayList<>();
+    private final Set<CommandFeed> feeds = new LinkedHashSet<>();
+    private @Nullable Telling thread;
+    private @Nullable CommandFeed lastFeed;
     private boolean hasRefused;
 
     FeedingInvokers(Recorder<?> recorder, Consumer<ICommand<?>> check) {
@@ -21,11 +25,12 @@ final class FeedingInvokers implements CommandFeed.Follower {
 
     /** Hears of a command that has run. Returns false if it only takes back one that was refused, and so was never recorded. */
     boolean admit(ICommand<?> command) {
-        CommandFeed feed = CommandFeed.TELLING.get();
+        CommandFeed feed = telling();
         if (feed == null) {
             return true;
         }
-        if (!feeds.contains(feed)) {
+        if (!feed.equals(lastFeed)) {
+            lastFeed = feed;
             feeds.add(feed);
         }
         boolean takenBack = hasRefused && feed.isTakingBack();
@@ -36,7 +41,7 @@ final class FeedingInvokers implements CommandFeed.Follower {
 
     /** Has an invoker take back the command that was just admitted. Returns false if there is none that can. */
     boolean takeBack(RuntimeException refusal) {
-        CommandFeed feed = CommandFeed.TELLING.get();
+        CommandFeed feed = telling();
         hasRefused = feed != null && feed.refuse(refusal);
         return hasRefused;
     }
@@ -56,6 +61,15 @@ final class FeedingInvokers implements CommandFeed.Follower {
     void release() {
         feeds.forEach(feed -> feed.release(this));
         feeds.clear();
+        lastFeed = null;
+    }
+
+    private @Nullable CommandFeed telling() {
+        Telling telling = Telling.ofThisThread(thread);
+        if (!telling.equals(thread)) {
+            thread = telling;
+        }
+        return telling.feed();
     }
 
     @Override

@@ -478,7 +478,7 @@ public final class Recorder<T> {
     private void append(int player, ICommand<? super T> command) {
         timeline.append(player, command);
         if (!observers.isEmpty()) {
-            observers.tell(observer -> observer.onCommand(tick(), player, command));
+            observers.tell((observer, issuer, ran) -> observer.onCommand((int) issuer, ran), player, command);
         }
     }
 

@@ -41,15 +41,9 @@ final class Change<T> {
 
     /** Runs a command that is a step by itself, and needs no change unless it must be taken back. */
     static <T> void runBare(UndoableCommand<? super T> command, T target, InvokerListeners<T> listeners) {
-        if (listeners.hearsApplied()) {
-            listeners.beforeRun(command);
-            command.execute(target);
-            Change.<T>of(command, true).announce(command, target, listeners);
-        } else {
-            command.execute(target);
-            // The command may have added a listener.
-            listeners.applied(command);
-        }
+        listeners.beforeRun(command);
+        command.execute(target);
+        Change.<T>of(command, true).announce(command, target, listeners);
         listeners.noteAdded(1);
     }
 

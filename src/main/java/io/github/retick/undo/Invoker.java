@@ -48,7 +48,7 @@ public final class Invoker<T> {
         calls = new InvokerCalls<>(target, history, editor, listeners, plain);
         groups = new Groups<>(calls, editor, listeners);
         stored = new HistoryAccess<>(target, calls, history, editor, listeners);
-        listeners.feed = new RecorderLink<>(calls, editor, listeners);
+        listeners.setFeed(new RecorderLink<>(calls, editor, listeners));
     }
 
     /** Makes an invoker for commands that know their own receivers, such as those of {@link UndoableCommand#of}. */

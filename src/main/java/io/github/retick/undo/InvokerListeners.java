@@ -5,6 +5,8 @@ import io.github.retick.command.internal.ListenerList;
 import io.github.retick.undo.internal.CommandFeed;
 import io.github.retick.undo.internal.CommandGuard;
 import io.github.retick.undo.internal.StoredHistory;
+import io.github.retick.undo.internal.Telling;
+import java.lang.ref.WeakReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,19 +17,16 @@ final class InvokerListeners<T> {
     final ListenerList<Runnable> changed = new ListenerList<>();
     final ListenerList<StoredHistory.Follower> followers = new ListenerList<>();
 
-    /** What a recorder finds while {@link #applied} are told. */
-    @Nullable
-    CommandFeed feed;
+    /** What a recorder finds while {@link #applied} are told. The field keeps it from being collected. */
+    @SuppressWarnings("UnusedVariable")
+    private @Nullable CommandFeed feed;
+
+    private WeakReference<CommandFeed> weakFeed = new WeakReference<>(null);
+    private @Nullable Telling thread;
 
     /** Null unless a recorder is being fed. */
     @Nullable
     HistoryTrail<T> trail;
-
-    private enum Telling {
-        IRREVERSIBLE,
-        REVERSIBLE,
-        TAKING_BACK
-    }
 
     // The recorder that the commands go to, for as long as the listeners are those that passed it the last one.
     private @Nullable CommandGuard recorder;
@@ -35,7 +34,8 @@ final class InvokerListeners<T> {
 
     // Of the command that is being told.
     private @Nullable ICommand<? super T> told;
-    private Telling telling = Telling.IRREVERSIBLE;
+    private boolean reversible;
+    private boolean takingBack;
     private @Nullable RuntimeException refusal;
 
     private @Nullable Throwable held;
@@ -75,16 +75,36 @@ final class InvokerListeners<T> {
         }
     }
 
-    void setRecorder(@Nullable CommandGuard guard) {
-        recorder = guard;
-        listenersOfRecorder = applied.version();
+    void setFeed(CommandFeed own) {
+        feed = own;
+        weakFeed = new WeakReference<>(own);
+    }
+
+    /** Hears that a recorder has been given {@code recorded}. It is asked about the next command, unless a listener records others than it hears. */
+    @SuppressWarnings("ReferenceEquality")
+    void onRecorded(CommandGuard guard, ICommand<?> recorded) {
+        if (!asksRecorder() || recorder != guard) {
+            recorder = recorded == told ? guard : null;
+            listenersOfRecorder = applied.version();
+        }
+    }
+
+    void forgetRecorder() {
+        recorder = null;
+        trail = null;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A version is only an identity.
+    private boolean asksRecorder() {
+        return recorder != null && listenersOfRecorder == applied.version();
     }
 
     /** Throws if a journal or a recorder could not keep the command. */
-    @SuppressWarnings("ReferenceEquality") // A version is only an identity.
     void beforeRun(ICommand<?> command) {
-        followers.tell((guard, tick, next) -> guard.beforeRun(next), 0, command);
-        if (recorder != null && listenersOfRecorder == applied.version()) {
+        if (!followers.isEmpty()) {
+            followers.tell((guard, tick, next) -> guard.beforeRun(next), 0, command);
+        }
+        if (recorder != null && asksRecorder()) {
             recorder.beforeRun(command);
         }
     }
@@ -107,47 +127,54 @@ final class InvokerListeners<T> {
 
     /** Tells of a command that cannot be taken back. */
     void applied(ICommand<? super T> command) {
-        announce(command, Telling.IRREVERSIBLE);
+        if (hearsApplied()) {
+            announce(command, false);
+        }
     }
 
     /** Tells of one that can, and returns a recorder's refusal of it, or null. */
     @Nullable
     RuntimeException offer(ICommand<? super T> command) {
-        announce(command, Telling.REVERSIBLE);
+        if (hearsApplied()) {
+            announce(command, true);
+        }
         RuntimeException refused = refusal;
         refusal = null;
         return refused;
     }
 
     void takenBack(ICommand<? super T> inverse) {
-        announce(inverse, Telling.TAKING_BACK);
-    }
-
-    @Nullable
-    ICommand<? super T> told() {
-        return told;
+        takingBack = true;
+        applied(inverse);
+        takingBack = false;
     }
 
     boolean refuse(RuntimeException why) {
-        refusal = telling == Telling.REVERSIBLE ? why : null;
+        refusal = reversible ? why : null;
         return refusal != null;
     }
 
     boolean isTakingBack() {
-        return telling == Telling.TAKING_BACK;
+        return takingBack;
     }
 
-    private void announce(ICommand<? super T> command, Telling kind) {
-        if (hearsApplied()) {
+    @SuppressWarnings("ReferenceEquality")
+    private void announce(ICommand<? super T> command, boolean canTakeBack) {
+        if (!followers.isEmpty()) {
             held = followers.collect((follower, tick, ran) -> follower.onApplied(ran), 0, command, held);
-            CommandFeed outer = CommandFeed.TELLING.get();
-            CommandFeed.TELLING.set(feed);
-            told = command;
-            telling = kind;
-            tell(applied, command);
-            told = null;
-            CommandFeed.TELLING.set(outer);
         }
+        Telling telling = Telling.ofThisThread(thread);
+        if (telling != thread) {
+            thread = telling;
+        }
+        if (!asksRecorder()) {
+            told = command;
+        }
+        reversible = canTakeBack;
+        WeakReference<CommandFeed> outer = telling.begin(weakFeed);
+        tell(applied, command);
+        telling.end(outer);
+        told = null;
     }
 
     void released(StepRecord<T> entry, boolean isApplied) {

@@ -18,13 +18,12 @@ final class RecorderLink<T> implements CommandFeed {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // A listener may record another command in place of the one that it hears.
     public void onRecorded(Follower recorder, ICommand<?> recorded) {
         if (!recorder.equals(follower)) {
             follower = recorder;
             listeners.trail = new HistoryTrail<>(recorder);
         }
-        listeners.setRecorder(recorded == listeners.told() ? recorder : null);
+        listeners.onRecorded(recorder, recorded);
     }
 
     @Override
@@ -61,8 +60,7 @@ final class RecorderLink<T> implements CommandFeed {
     public void release(Follower recorder) {
         if (recorder.equals(follower)) {
             follower = null;
-            listeners.trail = null;
-            listeners.setRecorder(null);
+            listeners.forgetRecorder();
         }
     }
 }

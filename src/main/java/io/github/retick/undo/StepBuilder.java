@@ -41,7 +41,14 @@ final class StepBuilder<T> {
         if (!command.canExecute(target)) {
             return false;
         }
-        Change.runBare((UndoableCommand<? super T>) command, target, listeners);
+        if (listeners.mayHaveTrail()) {
+            Change.runBare((UndoableCommand<? super T>) command, target, listeners);
+        } else {
+            command.execute(target);
+            // The command may have added a listener.
+            listeners.applied(command);
+            listeners.noteAdded(1);
+        }
         history.push(command);
         return true;
     }

@@ -24,7 +24,7 @@ final class TrailRewind<T> {
         int surplus = 0;
         for (HistoryTrail.Event<T> event; (event = trail.takeSince(tick)) != null; changed = true) {
             if (event instanceof HistoryTrail.Added<T> added) {
-                surplus += added.count;
+                surplus += added.count();
             } else {
                 drop(surplus);
                 surplus = 0;

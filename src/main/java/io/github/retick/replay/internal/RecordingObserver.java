@@ -15,7 +15,8 @@ public interface RecordingObserver {
     /** Throws to refuse a command that it could not keep. The target is given if the command must hold none of its objects. */
     void check(ICommand<?> command, @Nullable Object target);
 
-    void onCommand(long tick, int player, ICommand<?> command);
+    /** It has run on the present tick. */
+    void onCommand(int player, ICommand<?> command);
 
     void onMarker(long tick, String name);
 

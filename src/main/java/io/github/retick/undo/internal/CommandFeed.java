@@ -1,16 +1,9 @@
 package io.github.retick.undo.internal;
 
 import io.github.retick.command.ICommand;
-import org.jspecify.annotations.Nullable;
 
-/**
- * An invoker, as a recorder that hears its commands sees it. A game joins the two with {@code invoker.onApplied(recorder::record)}, which
- * shows neither to the other. So an invoker names itself to its thread for as long as it tells its listeners.
- */
+/** An invoker, as a recorder that hears its commands sees it. The recorder finds it through {@link Telling}. */
 public interface CommandFeed {
-    /** The invoker that is telling this thread of a command, if one is. */
-    ThreadLocal<@Nullable CommandFeed> TELLING = new ThreadLocal<>();
-
     /** The recorder's side. */
     interface Follower extends CommandGuard {
         /** The tick on which a command now falls. */

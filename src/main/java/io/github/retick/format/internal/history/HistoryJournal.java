@@ -172,8 +172,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         if (unknowable != null) {
             throw new IllegalStateException(unknowable.getMessage(), unknowable.getCause());
         }
-        mapping.check(next);
-        mapping.sharedObjects(history.target()).refuseIn(next);
+        mapping.check(next, history.target());
     }
 
     /** The command is saved at once, since it may note old values in its fields when it next runs. */

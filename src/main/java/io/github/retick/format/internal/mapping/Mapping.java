@@ -86,12 +86,18 @@ public final class Mapping {
      * command, that costs one call of its constructor.
      */
     public void check(Object command) {
+        check(command, null);
+    }
+
+    /** The same, and also if it holds a mutable object of the target, if one is given. */
+    public void check(Object command, @Nullable Object target) {
         ValueType type = typeOf(Objects.requireNonNull(command, "command"));
         if (type.form instanceof FlatForm flat && flat.isWithin(limits) && flat.isKept(command)) {
             return;
         }
         try {
-            writer(newBudget()).readBack(type, command, newBudget(), null);
+            writer(newBudget())
+                    .readBack(type, command, newBudget(), target == null ? null : sharedObjects(target)::objection);
         } catch (IOException | RuntimeException failure) {
             throw SaveRefusals.unsavable(Text.quote(type.name()), failure);
         }

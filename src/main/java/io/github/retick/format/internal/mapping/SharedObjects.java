@@ -50,7 +50,8 @@ public final class SharedObjects {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private @Nullable String objection(Object part, Object command, boolean readOnly) {
+    @Nullable
+    String objection(Object part, Object command, boolean readOnly) {
         if (holders == null) {
             target = finder.get();
             holders = target == null

@@ -74,16 +74,13 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
 
     @Override
     public void check(ICommand<?> command, @Nullable Object target) {
-        mapping.check(command);
-        if (target != null) {
-            mapping.sharedObjects(target).refuseIn(command);
-        }
+        mapping.check(command, target);
     }
 
     @Override
     @SuppressWarnings("unchecked") // The command is only saved, never run.
-    public void onCommand(long tick, int player, ICommand<?> command) {
-        pending.addCommand(tick, player, (ICommand<Object>) command);
+    public void onCommand(int player, ICommand<?> command) {
+        pending.addCommand(now, player, (ICommand<Object>) command);
         flushIfEager();
     }
 
