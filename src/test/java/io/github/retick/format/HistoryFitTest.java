@@ -430,6 +430,32 @@ class HistoryFitTest {
         assertEquals("3,1 3,0 2,0 1,0 0,0", wayBack(next));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSaveOfEditsThatCameToNothingLosesNoLaterEdit(boolean restarts) throws IOException {
+        String[] hash = {"a"};
+        Invoker<Level> editor = open();
+        Journal journal = CODEC.journalHistory(editor, file, () -> hash[0]);
+        opened.selected = 1;
+        editor.execute(new Put(0, 1));
+        hash[0] = "b";
+        editor.markSaved();
+        if (restarts) {
+            journal.close();
+            editor = open(1);
+            journal = CODEC.journalHistory(editor, file, () -> hash[0]);
+        }
+        opened.selected = 2;
+        editor.execute(new Put(0, 1));
+        editor.markSaved();
+        editor.execute(new Add(1, 4));
+        journal.close();
+
+        Invoker<Level> next = open(1);
+        CODEC.journalHistory(next, file, () -> "b").close();
+        assertEquals("1,4 1,0 1,0 0,0", wayBack(next));
+    }
+
     @Test
     void aTextThatIsAskedForBeforeTheFileIsWrittenLosesNoEdit() throws IOException {
         String[] hash = {"0"};

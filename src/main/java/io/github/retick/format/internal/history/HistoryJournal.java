@@ -49,6 +49,9 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
     /** Whether the last save has the text of the one before, although it follows edits. */
     private boolean doubtful;
 
+    /** Whether the game has shown that its text is not a constant. */
+    private boolean textChanges;
+
     /** Set while the last save cannot be written, as nothing is known to tell its document by. */
     private @Nullable IllegalStateException unknowable;
 
@@ -113,6 +116,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
             throw new FileAlreadyExistsException(
                     own.name(), null, "it may hold unsaved edits; open it with a new invoker, or delete it");
         }
+        SavedDocument asFound = new SavedDocument(text, present.value());
         HistoryJournalReader loaded = new HistoryJournalReader(own, text, present, rules, mapping);
         if (loaded.intact < own.size()) {
             Warnings.log(
@@ -129,15 +133,15 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         List<ICommand<?>> missing = loaded.edits.subList(loaded.applied, loaded.edits.size());
         history.install(missing, steps.steps, steps.position, steps.saved, () -> {
             follow(history.follow(this));
-            // The edits are in the document now, so the call must not throw. If this fails, the old file is still
-            // whole.
-            attempt(() -> resume(loaded, present));
+            // The edits are in the document now, so this must not throw. If it fails, the old file is still whole.
+            attempt(() -> resume(loaded, asFound));
         });
     }
 
     /** Writes the file anew, in today's format and rules, from the save that the document was found at. */
-    private void resume(HistoryJournalReader loaded, Fingerprint asFound) throws IOException {
-        lastSave = loaded.base;
+    private void resume(HistoryJournalReader loaded, SavedDocument asFound) throws IOException {
+        // The next load will give the document as this one has, which may differ from how it was when it was saved.
+        lastSave = loaded.applied == 0 ? asFound : loaded.base;
         if (lastSave.text() != null && invoker.savedPosition() >= 0) {
             history.describeSave(lastSave.text(), lastSave.fingerprint());
         }
@@ -146,7 +150,7 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
             if (loaded.applied > 0) {
                 List<String> applied = edits.subList(0, loaded.applied);
                 file.edit(applied, 0, HistoryJournalWriter.Steps.of(new LoadedHistory()));
-                file.seen(Objects.requireNonNull(asFound.value()));
+                file.seen(Objects.requireNonNull(asFound.fingerprint()));
                 applied.clear();
             }
             unseen = !edits.isEmpty();
@@ -191,13 +195,16 @@ final class HistoryJournal extends LiveJournal implements StoredHistory.Follower
         attempt(() -> {
             safeChunk = previous.failed() || doubtful || unknowable != null ? safeChunk : saveChunk;
             String text = document != null ? ask(document) : lastText.isEmpty() ? "" : null;
-            // The document has been edited and its text is the same, so its file may not have been written, or written
-            // elsewhere.
-            doubtful = text != null
-                    && !text.isEmpty()
-                    && text.equals(lastText)
-                    && (doubtful || saved != invoker.position());
-            addSave(doubtful ? null : text);
+            boolean same = text != null && !text.isEmpty() && text.equals(lastText);
+            textChanges |= !same;
+            // After edits, the same text may mean that the file has not been written, or has been written elsewhere.
+            doubtful = same && (doubtful || saved != invoker.position());
+            if (doubtful && textChanges) {
+                // The earlier save's text can be trusted, so recovery is to start there.
+                writeSave(new SavedDocument(null, null));
+            } else {
+                addSave(doubtful ? null : text);
+            }
         });
     }
 

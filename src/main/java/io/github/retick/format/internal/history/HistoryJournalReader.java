@@ -91,8 +91,7 @@ final class HistoryJournalReader {
                 } else if (at.isNamed(text)) {
                     named = save;
                 } else if (at.text() == null && at.fingerprint() != null) {
-                    // This save has no text of its own, so one that never changes would name an earlier save, whose
-                    // edits the document has.
+                    // A text that never changes would name an earlier save, whose edits the document has.
                     named = null;
                 }
                 sameContent = present.is(at.fingerprint()) ? save : sameContent;
@@ -103,17 +102,14 @@ final class HistoryJournalReader {
                 }
             }
         }
-        // A text that was asked for before the file was written names the save before its own, whose content then
-        // tells.
-        Place found = exact != null
-                ? exact
-                : seen != null ? seen : named != null && sameContent != null ? sameContent : named;
+        // A text that was asked for before the file was written names the wrong save, but the content tells.
+        Place byText = named == null || sameContent == null ? named : sameContent;
+        Place found = exact != null ? exact : seen != null ? seen : byText;
         if (found == null) {
             throw source.error(
                     HistoryHead.misfit(save.document.text(), text).getMessage() + ". To start anew, move the file away",
                     null);
         }
-        base = document == null ? base : new SavedDocument(text, present.value());
         return found;
     }
 
