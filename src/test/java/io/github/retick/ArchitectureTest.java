@@ -3,6 +3,7 @@ package io.github.retick;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -49,6 +51,41 @@ class ArchitectureTest {
                 if (target.getName().startsWith(ROOT)
                         && !part(target).equals(from)
                         && ROWS.get(part(target)) >= ROWS.get(from)) {
+                    faults.add(dependency.getDescription());
+                }
+            }
+        }
+        assertEquals(List.of(), faults);
+    }
+
+    @Test
+    void aSubpackageOfStateImportsOnlyThoseBeforeIt() {
+        List<String> order = Stream.of(
+                        "words",
+                        "delta",
+                        "report",
+                        "capture.schema",
+                        "capture.shapes",
+                        "capture.jdk",
+                        "capture.code",
+                        "capture.catalog",
+                        "capture.nodes",
+                        "capture.order",
+                        "capture.save",
+                        "capture.load",
+                        "capture")
+                .map(name -> ROOT + "state.internal." + name)
+                .toList();
+        List<String> faults = new ArrayList<>();
+        for (JavaClass type : LIBRARY.that(JavaClass.Predicates.resideInAPackage(ROOT + "state.internal.."))) {
+            int place = order.indexOf(type.getPackageName());
+            assertTrue(place >= 0, type + " is in a package that has no place");
+            for (Dependency dependency : type.getDirectDependenciesFromSelf()) {
+                if (order.indexOf(dependency
+                                .getTargetClass()
+                                .getBaseComponentType()
+                                .getPackageName())
+                        > place) {
                     faults.add(dependency.getDescription());
                 }
             }

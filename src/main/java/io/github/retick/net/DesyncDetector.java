@@ -4,9 +4,9 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class DesyncDetector {
     private static final int PIECE = 1000;
 
-    private record Checksum(int value, SavedState state) {}
+    private record Checksum(int value, LoadableState state) {}
 
     /** The comparison with one peer. */
     private static final class Account {
@@ -104,7 +104,7 @@ final class DesyncDetector {
     }
 
     void addOwn(long tick, @Nullable StateBuffer saved) {
-        Checksum checksum = new Checksum(saved == null ? 0 : saved.checksum(), new SavedState());
+        Checksum checksum = new Checksum(saved == null ? 0 : saved.checksum(), new LoadableState());
         if (!settings.isSpectator()) {
             if (saved != null) {
                 checksum.state.set(saved);
@@ -166,7 +166,7 @@ final class DesyncDetector {
             StateBuffer present = new StateBuffer().save(state);
             mine.state.load(state);
             difference = StateTrace.firstDifference(state, desync.theirState.toByteArray());
-            new SavedState().view(present).load(state);
+            new LoadableState().view(present).load(state);
         }
         return "desync at tick " + desync.differsAt + ": "
                 + (difference == null

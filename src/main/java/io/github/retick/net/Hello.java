@@ -5,7 +5,7 @@ import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.RecordingInfo;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.github.retick.net;
 
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.net.PeerSession.Status;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -5,12 +5,12 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.TickCause;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
-import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,10 +46,10 @@ final class RollbackLoop<T> implements WorldLease.Holder {
     private final Witness witness;
     private final @Nullable Restorable state;
     private final MutableRecording<T> contents = new MutableRecording<>();
-    private final StateSaver saver;
+    private final RecordingLayout saver;
     private final List<Slot> slots = new ArrayList<>();
     private final StateBuffer present = new StateBuffer();
-    private final SavedState loader = new SavedState();
+    private final LoadableState loader = new LoadableState();
     private final WorldLease lease;
 
     /** The present state, while a replay or another match has the world. */
@@ -79,7 +79,7 @@ final class RollbackLoop<T> implements WorldLease.Holder {
         this.inputs = inputs;
         this.listener = listener;
         this.witness = witness;
-        saver = new StateSaver(contents, settings.info());
+        saver = new RecordingLayout(contents, settings.info());
         state = settings.simulation().state();
         if (state == null && settings.window() > 0) {
             throw new IllegalArgumentException(
@@ -170,8 +170,8 @@ final class RollbackLoop<T> implements WorldLease.Holder {
             throw new IllegalStateException("this peer's simulation has no state");
         }
         hold();
-        SavedState sent = new SavedState(bytes).under(saver.rulesVersion());
-        new SavedState().set(saver.save(state, present)).guard(state, () -> {
+        LoadableState sent = new LoadableState(bytes).under(saver.rulesVersion());
+        new LoadableState().set(saver.save(state, present)).guard(state, () -> {
             sent.load(state);
             if (saver.save(state, present).checksum() != checksum) {
                 throw new IllegalStateException("after load, save gives another checksum than the confirmed one");

@@ -1,8 +1,8 @@
 package io.github.retick.net;
 
 import io.github.retick.format.internal.ByteSink;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ final class SpectatorFeed<T> {
     private final boolean needed;
 
     // The last state that has a checksum.
-    private final SavedState state = new SavedState();
+    private final LoadableState state = new LoadableState();
     private long stateTick = -1;
     private int checksum;
 

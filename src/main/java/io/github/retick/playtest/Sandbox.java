@@ -5,17 +5,17 @@ import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.internal.FrozenRecording;
-import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The world that a search plays in. It counts the steps, catches what the game throws, and records the result. */
 final class Sandbox<T, S extends Simulation<T>> {
     /** A state to go back to. */
-    record Saved(long tick, SavedState state) {
+    record Saved(long tick, LoadableState state) {
         /** With the objects around it. */
         long bytes() {
             return 160 + state.capacity();
@@ -29,7 +29,7 @@ final class Sandbox<T, S extends Simulation<T>> {
     /** A recording of the starting state and no more. */
     private final FrozenRecording<T> opening;
 
-    private final StateSaver saver;
+    private final RecordingLayout saver;
     private final StateBuffer buffer = new StateBuffer();
     private final Runnable report;
     private final @Nullable Restorable state;
@@ -44,7 +44,7 @@ final class Sandbox<T, S extends Simulation<T>> {
         this.plan = plan;
         this.report = report;
         opening = recording.opening();
-        saver = new StateSaver(opening.contents().copy(), opening.info());
+        saver = new RecordingLayout(opening.contents().copy(), opening.info());
         world = plan.worlds.get();
         Replayer.open(opening, world);
         tick = origin();
@@ -77,7 +77,7 @@ final class Sandbox<T, S extends Simulation<T>> {
     /** Null for a world without a state. */
     @Nullable
     Saved save() {
-        return state == null ? null : new Saved(tick, new SavedState().set(saver.save(state, buffer)));
+        return state == null ? null : new Saved(tick, new LoadableState().set(saver.save(state, buffer)));
     }
 
     /** Goes back to a state, or with null to the start. */

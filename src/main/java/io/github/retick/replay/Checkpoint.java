@@ -1,7 +1,7 @@
 package io.github.retick.replay;
 
-import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.delta.SharedTable;
 import org.jspecify.annotations.Nullable;
 
 /** The saved state of one tick, which a game can go back to. If it is whole, its memory is reused for other ticks. */
@@ -9,7 +9,7 @@ final class Checkpoint {
     /** Roughly what the objects around the words take. */
     static final int OVERHEAD = 128;
 
-    final StoredState state;
+    final ChainedState state;
 
     SharedTable objects = SharedTable.EMPTY;
 
@@ -23,7 +23,7 @@ final class Checkpoint {
     /** How many had been taken before it. The count may wrap. */
     int serial;
 
-    Checkpoint(StoredState state) {
+    Checkpoint(ChainedState state) {
         this.state = state;
     }
 

@@ -1,7 +1,7 @@
 package io.github.retick.replay;
 
 import io.github.retick.replay.internal.TickLog;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 
 /**
  * Decides which checkpoints are worth their memory.
@@ -213,7 +213,7 @@ final class CheckpointBudget {
         if (last.base == null) {
             store.discardAfter(last.tick() - 1);
         } else if (Checkpoint.OVERHEAD + 4L * last.state.length() <= gridBudget(size) / 2) {
-            grid.restate(last, StoredState::makeWhole, null);
+            grid.restate(last, ChainedState::makeWhole, null);
         } else {
             near.add(grid.remove(grid.size() - 1));
         }

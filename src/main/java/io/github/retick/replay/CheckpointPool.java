@@ -1,6 +1,6 @@
 package io.github.retick.replay;
 
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,7 +52,7 @@ final class CheckpointPool {
     }
 
     /** Changes how a checkpoint's state is stored. It goes on depending on {@code base}, unless it becomes whole. */
-    void restate(Checkpoint checkpoint, Consumer<StoredState> change, @Nullable Checkpoint base) {
+    void restate(Checkpoint checkpoint, Consumer<ChainedState> change, @Nullable Checkpoint base) {
         bytes -= checkpoint.bytes();
         change.accept(checkpoint.state);
         bytes += checkpoint.bytes();

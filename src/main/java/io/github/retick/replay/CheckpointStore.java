@@ -1,8 +1,8 @@
 package io.github.retick.replay;
 
-import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.delta.SharedTable;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ final class CheckpointStore {
     Checkpoint copyOf(long tick, StateBuffer saved) {
         Checkpoint checkpoint;
         if (spare.isEmpty()) {
-            checkpoint = new Checkpoint(new StoredState(tick, new int[0]));
+            checkpoint = new Checkpoint(new ChainedState(tick, new int[0]));
         } else {
             checkpoint = spare.remove(spare.size() - 1);
             spareBytes -= checkpoint.bytes();
@@ -115,7 +115,7 @@ final class CheckpointStore {
     private static void skip(Checkpoint gone, CheckpointPool pool) {
         for (int i = pool.countUpTo(gone.tick()); gone.dependents > 0 && i < pool.size(); i++) {
             if (gone.equals(pool.get(i).base)) {
-                pool.restate(pool.get(i), StoredState::skipBase, gone.base);
+                pool.restate(pool.get(i), ChainedState::skipBase, gone.base);
             }
         }
     }

@@ -1,8 +1,8 @@
 package io.github.retick.replay;
 
-import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.delta.SharedTable;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,7 @@ final class Checkpoints {
         nextPause = 0;
     }
 
-    StoredState origin() {
+    ChainedState origin() {
         return store.origin().state;
     }
 
@@ -174,7 +174,7 @@ final class Checkpoints {
 
     private boolean takeDifference(long tick) {
         Checkpoint base = floor(tick);
-        StoredState difference = world.difference(tick, base.state);
+        ChainedState difference = world.difference(tick, base.state);
         if (difference == null) {
             return false;
         }

@@ -3,12 +3,12 @@ package io.github.retick.replay;
 import io.github.retick.command.ICommand;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.TickLog;
-import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.StateDiff;
-import io.github.retick.state.internal.StatePath;
-import io.github.retick.state.internal.StateTrace;
-import io.github.retick.state.internal.TracedState;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.delta.SharedTable;
+import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StateDiff;
+import io.github.retick.state.internal.report.StatePath;
+import io.github.retick.state.internal.report.StateTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,11 +25,11 @@ final class DesyncReport {
     private DesyncReport() {}
 
     /** Words to add to the message of a desync at the timeline's tick, or nothing if no field can be named. */
-    static <T> String fields(Timeline<T> timeline, SavedStates states, boolean mayRun) {
+    static <T> String fields(Timeline<T> timeline, RestartPoints states, boolean mayRun) {
         WorldState world = states.world;
         SeekPoints seekPoints = states.seekPoints;
         long tick = timeline.tick();
-        StoredState point = seekPoints.from(tick);
+        ChainedState point = seekPoints.from(tick);
         if (point == null || point.tick() - tick > (mayRun ? MAX_TICKS_AHEAD : 0)) {
             return "";
         }
@@ -58,8 +58,8 @@ final class DesyncReport {
                 + (lines.size() > MAX_LINES ? "; and " + (lines.size() - MAX_LINES) + " more differences." : ".");
     }
 
-    private static List<String> compare(WorldState world, StoredState point, boolean mayLoad) {
-        TracedState played = world.trace();
+    private static List<String> compare(WorldState world, ChainedState point, boolean mayLoad) {
+        NamedState played = world.trace();
         StateTrace.Difference first =
                 played.firstDifference(StatePath.ROOT, Arrays.copyOf(world.wordsOf(point), point.length()));
         if (first == null) {

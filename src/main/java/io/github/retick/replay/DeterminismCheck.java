@@ -3,12 +3,12 @@ package io.github.retick.replay;
 import io.github.retick.command.ICommand;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.FrozenRecording;
-import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.WorldLease;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +36,7 @@ final class DeterminismCheck<T> {
 
     DeterminismCheck(FrozenRecording<T> frozen, Supplier<? extends Simulation<T>> simulations) {
         this.frozen = frozen;
-        StateSaver saver = new StateSaver(frozen.contents().copy(), frozen.info());
+        RecordingLayout saver = new RecordingLayout(frozen.contents().copy(), frozen.info());
         StateBuffer buffer = new StateBuffer();
         worlds = () -> new TrialWorld<>(simulations.get(), frozen, saver, buffer);
         cause = new DesyncCause<>(frozen, worlds);
@@ -152,7 +152,7 @@ final class DeterminismCheck<T> {
         }
         world.resume();
         if (recorded != world.checksum()) {
-            StoredState point =
+            ChainedState point =
                     tick == reached ? null : frozen.contents().seekPoints().at(reached);
             String field = point == null ? null : world.differenceFrom(point.toByteArray());
             throw new DesyncException(

@@ -3,7 +3,7 @@ package io.github.retick.replay;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.internal.WorldLease;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.List;
 
 /**
@@ -12,11 +12,11 @@ import java.util.List;
  */
 final class Detours<T> {
     private final Timeline<T> timeline;
-    private final SavedStates states;
+    private final RestartPoints states;
     private final WorldState world;
     private final TickLog<Integer> checksums;
 
-    Detours(Timeline<T> timeline, SavedStates states) {
+    Detours(Timeline<T> timeline, RestartPoints states) {
         this.timeline = timeline;
         this.states = states;
         world = states.world;
@@ -33,7 +33,7 @@ final class Detours<T> {
         if (checkpoint.tick() == tick && timeline.verifier.vouchesFor(tick)) {
             return checkpoint.state.toByteArray();
         }
-        StoredState point = states.seekPoints.soundAt(tick);
+        ChainedState point = states.seekPoints.soundAt(tick);
         if (point != null) {
             return point.toByteArray();
         }
@@ -162,7 +162,7 @@ final class Detours<T> {
     /** Plays on from state {@code tick} to the next that is known, if there is one, and compares with that. */
     private void confirm(long tick, Clips.End<T> end) {
         long last = Math.min(end.tick(), timeline.verifier.nextDue(tick + 1));
-        StoredState kept = states.checkpoints.floor(Math.min(last, tick + Checkpoints.INTERVAL)).state;
+        ChainedState kept = states.checkpoints.floor(Math.min(last, tick + Checkpoints.INTERVAL)).state;
         if (kept.tick() > tick && timeline.verifier.vouchesFor(kept.tick())) {
             play(tick, kept.tick(), true);
             if (!world.matches(kept)) {
@@ -185,7 +185,7 @@ final class Detours<T> {
             timeline.simulation.step(tick++);
             if (tick == due) {
                 compare(tick, checksums.get(checksums.indexOf(tick)));
-                StoredState point = timeline.contents.seekPoints().at(tick);
+                ChainedState point = timeline.contents.seekPoints().at(tick);
                 if (point != null && !world.matches(point)) {
                     throw desync(tick, "the seek point has " + world.describeDifference(point));
                 }
@@ -215,7 +215,7 @@ final class Detours<T> {
 
     /** Loads the nearest state that leads to {@code tick}, and returns its tick. */
     private long loadBefore(long tick) {
-        StoredState point =
+        ChainedState point =
                 states.seekPoints.before(tick, states.checkpoints.floor(tick).tick());
         return point != null && states.seekPoints.soundAt(point.tick()) != null && states.tryLoadSeekPoint(point)
                 ? point.tick()

@@ -3,12 +3,12 @@ package io.github.retick.replay;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordingObserver;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 
 /** Saves the states of a live game as its ticks end: checksums, seek points, checkpoints, and the next origin. */
 final class LiveStates {
     private final MutableRecording<?> contents;
-    private final SavedStates states;
+    private final RestartPoints states;
     private final ListenerList<RecordingObserver> observers;
 
     /** Each is 0 for none. */
@@ -17,7 +17,7 @@ final class LiveStates {
     long seekPointInterval;
     private long maxLength;
 
-    LiveStates(MutableRecording<?> contents, SavedStates states, ListenerList<RecordingObserver> observers) {
+    LiveStates(MutableRecording<?> contents, RestartPoints states, ListenerList<RecordingObserver> observers) {
         this.contents = contents;
         this.states = states;
         this.observers = observers;
@@ -58,7 +58,7 @@ final class LiveStates {
     private void addSeekPoint(long tick) {
         Integer recorded = contents.checksums().at(tick);
         int checksum = recorded == null ? addChecksum(tick) : recorded;
-        StoredState point = states.seekPoints.add(tick, checksum, states.checkpoints.origin());
+        ChainedState point = states.seekPoints.add(tick, checksum, states.checkpoints.origin());
         if (point != null) {
             observers.tell(observer -> observer.onSeekPoint(point));
         }

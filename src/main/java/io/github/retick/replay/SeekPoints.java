@@ -2,14 +2,14 @@ package io.github.retick.replay;
 
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.TickLog;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The states that are in the recording itself, as one world may use them. They come from a file, and may be wrong. */
 final class SeekPoints {
     private final MutableRecording<?> contents;
-    private final TickLog<StoredState> log;
+    private final TickLog<ChainedState> log;
     private final WorldState world;
     private final Verifier verifier;
     private final boolean trusted;
@@ -54,32 +54,32 @@ final class SeekPoints {
 
     /** The one to start from on the way to {@code target}, if it is better than starting from {@code otherwise}. */
     @Nullable
-    StoredState before(long target, long otherwise) {
+    ChainedState before(long target, long otherwise) {
         // A ghost seeks every next tick, and is better played than loaded.
         if (!trusted || unloadable || target - otherwise <= 1) {
             return null;
         }
-        StoredState point = log.floor(world.isCaptured() ? Math.min(target, ownFrom) : target);
+        ChainedState point = log.floor(world.isCaptured() ? Math.min(target, ownFrom) : target);
         boolean played = point != null && world.isCaptured() && point.tick() < playedUpTo + Checkpoints.INTERVAL;
         return point != null && point.tick() > otherwise && !played ? point : null;
     }
 
     /** The first at {@code tick} or later. */
     @Nullable
-    StoredState from(long tick) {
+    ChainedState from(long tick) {
         long index = log.indexOf(tick);
         return index == log.end() ? null : log.get(index);
     }
 
     /** The one of {@code tick}, if it may be loaded and agrees with its checksum. */
     @Nullable
-    StoredState soundAt(long tick) {
-        StoredState point = trusted ? log.at(tick) : null;
+    ChainedState soundAt(long tick) {
+        ChainedState point = trusted ? log.at(tick) : null;
         return point != null && agrees(point) ? point : null;
     }
 
     /** Says whether it agrees with its checksum. If not, that is a desync, and a replay that verifies throws. */
-    boolean isSound(StoredState point) {
+    boolean isSound(ChainedState point) {
         boolean sound = !verifier.isOn() || agrees(point);
         if (!sound) {
             verifier.rejectSeekPoint(point.tick());
@@ -89,7 +89,7 @@ final class SeekPoints {
 
     /** Compares the world with the checksum of {@code tick}, which has one, and then with its seek point. */
     void verify(long tick) {
-        StoredState point = verifier.hasMatched(tick) ? null : log.at(tick);
+        ChainedState point = verifier.hasMatched(tick) ? null : log.at(tick);
         if (verifier.compare(tick, world.checksum()) && point != null && !world.matches(point)) {
             verifier.rejectSeekPoint(tick);
         }
@@ -97,26 +97,26 @@ final class SeekPoints {
 
     /** The seek point of {@code tick}, if the world has strayed from it and may follow it. */
     @Nullable
-    StoredState toFollow(long tick) {
-        StoredState point = trusted ? log.at(tick) : null;
+    ChainedState toFollow(long tick) {
+        ChainedState point = trusted ? log.at(tick) : null;
         return point == null || world.matches(point) ? null : point;
     }
 
     /** Adds the present state of a live game, whose checksum is given. Returns null if it cannot be one. */
     @Nullable
-    StoredState add(long tick, int checksum, StoredState origin) {
+    ChainedState add(long tick, int checksum, ChainedState origin) {
         // An old recording's checksums may be of a layout that loses the order of a set or map.
         if (world.save().checksum() != checksum) {
             return null;
         }
-        StoredState previous = log.floor(tick);
-        StoredState point = world.difference(tick, previous == null ? origin : previous);
+        ChainedState previous = log.floor(tick);
+        ChainedState point = world.difference(tick, previous == null ? origin : previous);
         point = point == null ? world.whole(tick) : point;
         contents.addSeekPoint(point);
         return point;
     }
 
-    private boolean agrees(StoredState point) {
+    private boolean agrees(ChainedState point) {
         return Objects.equals(contents.checksums().at(point.tick()), world.checksumOf(point));
     }
 }

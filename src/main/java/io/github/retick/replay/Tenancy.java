@@ -128,7 +128,7 @@ final class Tenancy implements WorldLease.Holder {
     public void onDisplaced(boolean intact) {
         displaced = true;
         timeline.forbidQuickSteps();
-        SavedStates states = timeline.states;
+        RestartPoints states = timeline.states;
         if (intact && states != null && !retired && !timeline.isLost()) {
             try {
                 states.world.onChange();

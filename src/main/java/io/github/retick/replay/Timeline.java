@@ -8,8 +8,8 @@ import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.CommandWorld;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.ObjectTable;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ final class Timeline<T> {
     final TickListeners listeners = new TickListeners();
     final Verifier verifier;
     /** Null for a world without a state. */
-    final @Nullable SavedStates states;
+    final @Nullable RestartPoints states;
     /** Null unless the world has no state and only commands change it. */
     final @Nullable Inverses<T> inverses;
 
@@ -96,8 +96,9 @@ final class Timeline<T> {
                     + simulation.getClass().getName() + " cannot load. Make it implement Restorable.");
         }
         tenancy = new Tenancy(this, state);
-        states =
-                state == null ? null : new SavedStates(contents, info, state, verifier, tenancy.lease, referee == null);
+        states = state == null
+                ? null
+                : new RestartPoints(contents, info, state, verifier, tenancy.lease, referee == null);
         if (states == null) {
             tenancy.lease.open(new ObjectTable());
         }
@@ -134,7 +135,7 @@ final class Timeline<T> {
         due = tick + 1;
     }
 
-    SavedStates requireStates() {
+    RestartPoints requireStates() {
         return Objects.requireNonNull(states);
     }
 
@@ -286,7 +287,7 @@ final class Timeline<T> {
         if (states != null) {
             long from = bestStart(target, skipping);
             if (from > tick || liesBehind(target)) {
-                StoredState point = states.soundSeekPoint(from);
+                ChainedState point = states.soundSeekPoint(from);
                 Checkpoint checkpoint = states.checkpoints.floor(from);
                 lost = true;
                 if (point == null) {
@@ -447,7 +448,7 @@ final class Timeline<T> {
     }
 
     private void arrive() {
-        SavedStates saved = Objects.requireNonNull(states);
+        RestartPoints saved = Objects.requireNonNull(states);
         saved.world.onChange();
         saved.seekPoints.onPlayed(tick);
         boolean hasChecksum = verifier.nextDue(tick) == tick;
@@ -464,7 +465,7 @@ final class Timeline<T> {
         }
     }
 
-    private void follow(SavedStates saved, @Nullable StoredState point) {
+    private void follow(RestartPoints saved, @Nullable ChainedState point) {
         if (point != null) {
             lost = true;
             saved.loadSeekPoint(point);

@@ -1,16 +1,16 @@
 package io.github.retick.replay;
 
 import io.github.retick.replay.internal.FrozenRecording;
-import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateOutline;
-import io.github.retick.state.internal.StatePath;
-import io.github.retick.state.internal.StateTrace;
-import io.github.retick.state.internal.WordBytes;
+import io.github.retick.state.internal.report.StateOutline;
+import io.github.retick.state.internal.report.StatePath;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.WordBytes;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -21,13 +21,13 @@ final class TrialWorld<T> {
     final Simulation<T> simulation;
     final Restorable state;
     private final FrozenRecording<T> frozen;
-    private final StateSaver saver;
+    private final RecordingLayout saver;
     private final StateBuffer buffer;
 
     /** Its last state, with the objects of a capture. */
-    private final SavedState own = new SavedState();
+    private final LoadableState own = new LoadableState();
 
-    TrialWorld(Simulation<T> simulation, FrozenRecording<T> frozen, StateSaver saver, StateBuffer buffer) {
+    TrialWorld(Simulation<T> simulation, FrozenRecording<T> frozen, RecordingLayout saver, StateBuffer buffer) {
         Restorable offered = simulation.state();
         if (offered == null) {
             throw new IllegalArgumentException("there is nothing to compare, because "
@@ -82,7 +82,7 @@ final class TrialWorld<T> {
     }
 
     TrialWorld<T> load(byte[] bytes) {
-        new SavedState(bytes).under(saver.rulesVersion()).load(state);
+        new LoadableState(bytes).under(saver.rulesVersion()).load(state);
         return this;
     }
 

@@ -4,7 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,18 +1,18 @@
 package io.github.retick.replay;
 
 import io.github.retick.internal.Text;
-import io.github.retick.replay.internal.StateSaver;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.ObjectTable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.SharedTable;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateLayout;
-import io.github.retick.state.internal.StatePath;
-import io.github.retick.state.internal.StateTrace;
-import io.github.retick.state.internal.TracedState;
-import io.github.retick.state.internal.WordBytes;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.delta.SharedTable;
+import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StatePath;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.ObjectTable;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
+import io.github.retick.state.internal.words.WordBytes;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorldState {
     private final Restorable state;
-    private final StateSaver saver;
+    private final RecordingLayout saver;
     private final StateBuffer buffer = new StateBuffer();
-    private final SavedState loader = new SavedState();
+    private final LoadableState loader = new LoadableState();
     private final ObjectTable objects = new ObjectTable();
     private final WordBytes crc = new WordBytes();
     private int[] room = {};
-    private @Nullable StoredState inRoom;
+    private @Nullable ChainedState inRoom;
 
     /** Whether the buffer holds the world as it is now. */
     private boolean saved;
@@ -38,7 +38,7 @@ final class WorldState {
     private int size;
     private boolean captured;
 
-    WorldState(Restorable state, StateSaver saver) {
+    WorldState(Restorable state, RecordingLayout saver) {
         this.state = state;
         this.saver = saver;
     }
@@ -79,18 +79,18 @@ final class WorldState {
         return saver.checksumsWhatItSaves() ? save().checksum() : saver.checksum(state, buffer);
     }
 
-    int checksumOf(StoredState stored) {
+    int checksumOf(ChainedState stored) {
         return crc.checksum(wordsOf(stored), stored.length());
     }
 
     /** Says whether the world is in this very state. */
-    boolean matches(StoredState stored) {
+    boolean matches(ChainedState stored) {
         save();
         return holds(stored);
     }
 
     /** The same, in the layout of the recording's checksums. */
-    boolean matchesAsChecksummed(StoredState stored) {
+    boolean matchesAsChecksummed(ChainedState stored) {
         checksum();
         return holds(stored);
     }
@@ -101,33 +101,33 @@ final class WorldState {
             return false;
         }
         onChange();
-        StoredState underItsRules = whole(0);
+        ChainedState underItsRules = whole(0);
         onChange();
         buffer.save(state, buffer.layout());
         return !holds(underItsRules);
     }
 
-    TracedState trace() {
+    NamedState trace() {
         return saver.trace(state);
     }
 
     /** The present state as a difference from {@code previous} or from the start of its chain; null if that gains little. */
     @Nullable
-    StoredState difference(long tick, StoredState previous) {
-        StoredState base = previous.nextBase();
-        return StoredState.difference(tick, save().words(), size / 4, base, wordsOf(base));
+    ChainedState difference(long tick, ChainedState previous) {
+        ChainedState base = previous.nextBase();
+        return ChainedState.difference(tick, save().words(), size / 4, base, wordsOf(base));
     }
 
     /** Hears that the last save has been kept as this difference, and so need not be rebuilt for the next. */
-    void keepAs(StoredState difference) {
+    void keepAs(ChainedState difference) {
         room = buffer.exchange(room);
         inRoom = difference;
         saved = false;
     }
 
     /** The present state, in an array of its own. */
-    StoredState whole(long tick) {
-        return new StoredState(tick, Arrays.copyOf(save().words(), size / 4));
+    ChainedState whole(long tick) {
+        return new ChainedState(tick, Arrays.copyOf(save().words(), size / 4));
     }
 
     /** The same with its objects, in a table that shares what it can with an earlier one. */
@@ -137,7 +137,7 @@ final class WorldState {
         return checkpoint;
     }
 
-    void load(StoredState stored, SharedTable table) {
+    void load(ChainedState stored, SharedTable table) {
         saved = false;
         table.copyTo(objects);
         loader.view(wordsOf(stored), stored.length(), objects)
@@ -152,7 +152,7 @@ final class WorldState {
      */
     Runnable keep(boolean own) {
         saved &= own;
-        SavedState copy = new SavedState().set(own ? save() : buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        LoadableState copy = new LoadableState().set(own ? save() : buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
         return () -> {
             saved = false;
             copy.load(state);
@@ -160,7 +160,7 @@ final class WorldState {
     }
 
     /** Names the first field in which the world differs from a state that it does not match. */
-    String describeDifference(StoredState stored) {
+    String describeDifference(ChainedState stored) {
         StateTrace.Difference found = Objects.requireNonNull(
                 trace().firstDifference(StatePath.ROOT, Arrays.copyOf(wordsOf(stored), stored.length())));
         return Text.show(found.field()) + " " + Text.show(found.other()) + ", and the world "
@@ -172,9 +172,9 @@ final class WorldState {
      *
      * @param beforeLoad is given the objects that the world has
      */
-    Checkpoint adopt(StoredState stored, Consumer<ObjectTable> beforeLoad) {
+    Checkpoint adopt(ChainedState stored, Consumer<ObjectTable> beforeLoad) {
         buffer.expect(stored.length());
-        SavedState before = new SavedState().view(buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        LoadableState before = new LoadableState().view(buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
         beforeLoad.accept(before.objects());
         before.guard(state, () -> load(stored, SharedTable.EMPTY));
         size = 4 * stored.length();
@@ -182,13 +182,13 @@ final class WorldState {
         return before.objects().isEmpty() ? new Checkpoint(stored) : wholeCheckpoint(stored.tick(), SharedTable.EMPTY);
     }
 
-    private boolean holds(StoredState stored) {
+    private boolean holds(ChainedState stored) {
         return buffer.size() == 4L * stored.length()
                 && WordBytes.same(buffer.words(), wordsOf(stored), stored.length());
     }
 
     /** Valid until the next call. */
-    int[] wordsOf(StoredState stored) {
+    int[] wordsOf(ChainedState stored) {
         if (stored.base() == null) {
             return stored.words();
         }

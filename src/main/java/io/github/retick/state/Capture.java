@@ -1,7 +1,8 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.graph.CapturedGraph;
-import io.github.retick.state.internal.graph.Hints;
+import io.github.retick.state.internal.capture.CapturedGraph;
+import io.github.retick.state.internal.capture.catalog.Constants;
+import io.github.retick.state.internal.capture.schema.Hints;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -96,7 +97,7 @@ public final class Capture implements Restorable {
          */
         public Builder constant(Object... constants) {
             for (Object constant : constants) {
-                hints.constant(Objects.requireNonNull(constant, "constant"));
+                hints.constants(Constants.withElements(Objects.requireNonNull(constant, "constant")));
             }
             return this;
         }

@@ -1,12 +1,12 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateDiff;
-import io.github.retick.state.internal.StateLayout;
-import io.github.retick.state.internal.StateOutline;
-import io.github.retick.state.internal.StateTrace;
-import io.github.retick.state.internal.TracedState;
+import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StateDiff;
+import io.github.retick.state.internal.report.StateOutline;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Immutable, and may be shared by any threads. Call {@link #of} and {@link #restore} on the thread that owns the state.
  */
 public final class Snapshot {
-    private final TracedState state;
+    private final NamedState state;
 
-    private Snapshot(TracedState state) {
+    private Snapshot(NamedState state) {
         this.state = state;
     }
 
@@ -46,7 +46,7 @@ public final class Snapshot {
      * @throws IllegalStateException if it does not fit; the world is then as it was
      */
     public void restore(Restorable target) {
-        SavedState present = presentOf(Objects.requireNonNull(target, "target"));
+        LoadableState present = presentOf(Objects.requireNonNull(target, "target"));
         if (present == null) {
             state.load(target);
         } else {
@@ -94,9 +94,9 @@ public final class Snapshot {
     }
 
     /** Null for a world that is too broken to save, which is when a quicksave is wanted most. */
-    private static @Nullable SavedState presentOf(Restorable target) {
+    private static @Nullable LoadableState presentOf(Restorable target) {
         try {
-            return new SavedState().view(new StateBuffer().save(target, StateLayout.SECOND_IF_POSSIBLE));
+            return new LoadableState().view(new StateBuffer().save(target, StateLayout.SECOND_IF_POSSIBLE));
         } catch (RuntimeException unsavable) {
             return null;
         }

@@ -1,7 +1,7 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.EnumCodec;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.EnumCodec;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.SavedState;
+import io.github.retick.state.internal.words.LoadableState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Use a reader only on the thread, and during the call, that it was given to.
  */
-public sealed interface StateReader permits SavedState {
+public sealed interface StateReader permits LoadableState {
     /** The {@link StateWriter#rulesVersion} that the state was written for. */
     String rulesVersion();
 

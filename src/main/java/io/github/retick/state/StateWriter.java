@@ -1,6 +1,6 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,17 +4,17 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.internal.Unsavable;
 import io.github.retick.internal.Text;
-import io.github.retick.state.internal.SavedState;
+import io.github.retick.state.internal.words.LoadableState;
 import org.jspecify.annotations.Nullable;
 
 /** The inverse of a plain command, or of its undo: it loads a state. */
 final class StateRestore<T> implements ReversibleCommand<T>, Unsavable {
     private final StateUndo<T> owner;
-    private final @Nullable SavedState state;
+    private final @Nullable LoadableState state;
     private final ICommand<? super T> command;
     private final boolean undoes;
 
-    StateRestore(StateUndo<T> owner, @Nullable SavedState state, ICommand<? super T> command, boolean undoes) {
+    StateRestore(StateUndo<T> owner, @Nullable LoadableState state, ICommand<? super T> command, boolean undoes) {
         this.owner = owner;
         this.state = state;
         this.command = command;

@@ -4,8 +4,8 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.PartlyRun;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plain commands so that they can be undone, by saving the whole state first. */
@@ -25,7 +25,7 @@ final class StateUndo<T> {
         if (!command.canExecute(target)) {
             return null;
         }
-        SavedState before = save();
+        LoadableState before = save();
         try {
             if (!runAsking(command, true)) {
                 before.load(state);
@@ -43,12 +43,12 @@ final class StateUndo<T> {
      * that has stored something unsavable can still be undone, and is redone by running it again.
      */
     @Nullable
-    SavedState swap(T given, @Nullable SavedState wanted, ICommand<? super T> command, boolean undoing) {
+    LoadableState swap(T given, @Nullable LoadableState wanted, ICommand<? super T> command, boolean undoing) {
         if (given != target) {
             throw new IllegalStateException("an undo by state holds the objects of its own target, and cannot run on"
                     + " another. To record an undo, make the command a ReversibleCommand.");
         }
-        SavedState present;
+        LoadableState present;
         try {
             present = save();
         } catch (IllegalStateException | IllegalArgumentException unsavable) {
@@ -88,11 +88,11 @@ final class StateUndo<T> {
         return allowed;
     }
 
-    private SavedState save() {
-        return new SavedState().set(buffer.save(state));
+    private LoadableState save() {
+        return new LoadableState().set(buffer.save(state));
     }
 
-    private void putBack(SavedState saved, Throwable failure) {
+    private void putBack(LoadableState saved, Throwable failure) {
         try {
             saved.load(state);
             PartlyRun.mend(failure);

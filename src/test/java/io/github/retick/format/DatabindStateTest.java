@@ -8,8 +8,8 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
 import io.github.retick.state.StateCodec;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ class DatabindStateTest {
     }
 
     private static <V> V load(StateCodec<V> codec, StateBuffer saved) {
-        return new SavedState(saved.toByteArray()).read(codec);
+        return new LoadableState(saved.toByteArray()).read(codec);
     }
 
     private static Bag bag(boolean reversed) {

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.github.retick.format.Samples.Data;
 import io.github.retick.replay.Recording;
 import io.github.retick.state.StateCodec;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -6,9 +6,9 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 
 /** Single values as states. */
 final class States {
@@ -31,7 +31,7 @@ final class States {
 
     /** The JSON, with single quotes. */
     static <V> String text(StateCodec<V> codec, V value, StateLayout layout) {
-        return new SavedState(save(codec, value, layout).toByteArray())
+        return new LoadableState(save(codec, value, layout).toByteArray())
                 .readString()
                 .replace('"', '\'');
     }
@@ -41,14 +41,14 @@ final class States {
     }
 
     static <V> V load(StateCodec<V> codec, String text) {
-        return new SavedState(save(StateCodec.ofString(), text.replace('\'', '"'), StateLayout.SECOND)
+        return new LoadableState(save(StateCodec.ofString(), text.replace('\'', '"'), StateLayout.SECOND)
                         .toByteArray())
                 .read(codec);
     }
 
     /** Saves and loads, and checks that the result is saved the same. */
     static <V> V reloaded(StateCodec<V> codec, V value) {
-        V loaded = new SavedState(save(codec, value, StateLayout.SECOND).toByteArray()).read(codec);
+        V loaded = new LoadableState(save(codec, value, StateLayout.SECOND).toByteArray()).read(codec);
         assertEquals(text(codec, value), text(codec, loaded));
         return loaded;
     }

@@ -10,8 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -149,7 +149,7 @@ class ComboTest {
         Fighter fighter = fighter(Combo.of("A", "B"));
         Fighter earlier = fighter(Combo.of("A", "B"));
         fighter.play("A0");
-        new SavedState(new StateBuffer().save(fighter.matcher).toByteArray()).load(earlier.matcher);
+        new LoadableState(new StateBuffer().save(fighter.matcher).toByteArray()).load(earlier.matcher);
         String message =
                 assertThrows(IllegalStateException.class, earlier.matcher::poll).getMessage();
         assertTrue(message.contains("Save and load the two together"), message);

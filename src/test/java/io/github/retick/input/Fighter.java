@@ -4,8 +4,8 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,7 +47,7 @@ final class Fighter implements Restorable {
     }
 
     void load(byte[] bytes) {
-        new SavedState(bytes).load(this);
+        new LoadableState(bytes).load(this);
     }
 
     @Override

@@ -11,8 +11,8 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +50,7 @@ class InputHistoryBufferTest {
         }
 
         void restore(byte[] bytes) {
-            new SavedState(bytes).load(this);
+            new LoadableState(bytes).load(this);
         }
     }
 

@@ -8,7 +8,7 @@ import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.net.Message.Kind;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;

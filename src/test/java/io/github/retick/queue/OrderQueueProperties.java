@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.queue.OrderQueueTest.Job;
 import io.github.retick.queue.OrderQueueTest.Unit;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -77,7 +77,7 @@ class OrderQueueProperties {
             reloaded.orders.append(new Job("mispredicted", 9));
             reloaded.run(id % 3);
             reloaded.log.clear();
-            new SavedState(saved).load(reloaded);
+            new LoadableState(saved).load(reloaded);
             reloaded.blocked.addAll(straight.blocked);
             straight.log.clear();
             edits.get(id).applyTo(straight, id);

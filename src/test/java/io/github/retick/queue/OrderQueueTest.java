@@ -15,8 +15,8 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -301,7 +301,7 @@ class OrderQueueTest {
         Runnable meddle = () -> {
             assertThrows(IllegalStateException.class, orders::advance);
             assertThrows(IllegalStateException.class, () -> new StateBuffer().save(unit));
-            assertThrows(IllegalStateException.class, () -> new SavedState(saved).load(unit));
+            assertThrows(IllegalStateException.class, () -> new LoadableState(saved).load(unit));
         };
         unit.hooks.put("a0", meddle);
         unit.hooks.put("a CANCELLED", meddle);
@@ -332,7 +332,7 @@ class OrderQueueTest {
         byte[] saved = new StateBuffer().save(unit).toByteArray();
         orders.replace(A);
         unit.log.clear();
-        new SavedState(saved).load(unit);
+        new LoadableState(saved).load(unit);
         unit.run(4);
         assertHeard("b1, b2, b SUCCEEDED, done");
     }
@@ -344,7 +344,7 @@ class OrderQueueTest {
         byte[] saved = new StateBuffer().save(unit).toByteArray();
         orders.replace(C);
         for (int length = 0; length < saved.length; length += 4) {
-            SavedState cut = new SavedState(Arrays.copyOf(saved, length));
+            LoadableState cut = new LoadableState(Arrays.copyOf(saved, length));
             assertThrows(IllegalStateException.class, () -> cut.load(unit));
             assertNull(orders.current());
             assertEquals(List.of(C), orders.waiting());

@@ -8,7 +8,7 @@ import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -42,7 +42,7 @@ class SeekPointTest {
     }
 
     private static List<Long> seekPoints(Recording<?> recording) {
-        TickLog<StoredState> log = FrozenRecording.of(recording).contents().seekPoints();
+        TickLog<ChainedState> log = FrozenRecording.of(recording).contents().seekPoints();
         return LongStream.range(log.first(), log.end()).map(log::tick).boxed().toList();
     }
 
@@ -90,7 +90,7 @@ class SeekPointTest {
         int[] words = contents.seekPoints().at(300).words().clone();
         words[0]++;
         contents.seekPoints().dropFrom(contents.seekPoints().end() - 1);
-        contents.addSeekPoint(new StoredState(300, words));
+        contents.addSeekPoint(new ChainedState(300, words));
         Recording<Terrain> forged = contents.freeze(Terrain.INFO, 300, null, true);
 
         String error = "the seek point of tick 300 disagrees with its checksum";

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ class SeededRandomTest {
         SeededRandom random = new SeededRandom(1);
         draw(random, 17);
         SeededRandom other = new SeededRandom(2);
-        new SavedState(new StateBuffer().save(random).toByteArray()).load(other);
+        new LoadableState(new StateBuffer().save(random).toByteArray()).load(other);
         assertArrayEquals(draw(random, 5), draw(other, 5));
     }
 
@@ -106,7 +106,7 @@ class SeededRandomTest {
     void badInputDrawsNothing() {
         SeededRandom random = new SeededRandom(5);
         assertThrows(IllegalArgumentException.class, () -> random.nextInt(0));
-        assertThrows(IllegalStateException.class, () -> new SavedState(new byte[32]).load(random));
+        assertThrows(IllegalStateException.class, () -> new LoadableState(new byte[32]).load(random));
         assertEquals(new SeededRandom(5).nextLong(), random.nextLong());
     }
 
@@ -114,7 +114,7 @@ class SeededRandomTest {
         ByteBuffer bytes = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asLongBuffer().put(words);
         SeededRandom random = new SeededRandom(0);
-        new SavedState(bytes.array()).load(random);
+        new LoadableState(bytes.array()).load(random);
         return random;
     }
 

@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.List;
 
 /** Takes states as bytes alone, as a file or a peer gives them. */
@@ -17,7 +17,7 @@ public final class Bytes {
     }
 
     public static void load(byte[] bytes, Restorable state) {
-        new SavedState(bytes).load(state);
+        new LoadableState(bytes).load(state);
     }
 
     /** Loads one world's state into another, and returns that. */

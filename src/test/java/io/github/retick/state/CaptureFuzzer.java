@@ -1,8 +1,8 @@
 package io.github.retick.state;
 
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.zoo.Zoo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ import java.util.Arrays;
 public final class CaptureFuzzer {
     private static final Zoo ZOO = Zoo.of(1, 12);
     private static final Capture CAPTURE = Capture.of(ZOO);
-    private static final SavedState START = new SavedState().set(new StateBuffer().save(CAPTURE));
+    private static final LoadableState START = new LoadableState().set(new StateBuffer().save(CAPTURE));
 
     private CaptureFuzzer() {}
 
@@ -37,7 +37,7 @@ public final class CaptureFuzzer {
     static boolean load(byte[] input) {
         boolean loaded;
         try {
-            new SavedState(Arrays.copyOf(input, input.length & ~3)).load(CAPTURE);
+            new LoadableState(Arrays.copyOf(input, input.length & ~3)).load(CAPTURE);
             loaded = true;
         } catch (IllegalStateException refused) {
             // Words after a capture are found by whoever reads the whole state, which then puts the world back.

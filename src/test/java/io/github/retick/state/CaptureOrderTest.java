@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.state.CaptureTest.Holder;
-import io.github.retick.state.internal.StateLayout;
-import io.github.retick.state.internal.StateOutline;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateOutline;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.StateLayout;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;

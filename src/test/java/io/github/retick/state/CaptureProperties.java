@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.zoo.Census;
 import io.github.retick.state.zoo.Zoo;
 import java.util.HashSet;

@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -178,7 +178,7 @@ class StateTest {
         assertEquals((int) crc.getValue(), buffer.checksum());
         assertArrayEquals(Arrays.copyOf(tiles, 10_004), Arrays.copyOfRange(saved, 4, saved.length));
         load(saved, in -> assertArrayEquals(tiles, in.readBytes()));
-        assertThrows(IllegalStateException.class, () -> new SavedState(new byte[3]));
+        assertThrows(IllegalStateException.class, () -> new LoadableState(new byte[3]));
     }
 
     @Test
@@ -304,7 +304,7 @@ class StateTest {
     }
 
     private static void load(byte[] saved, Consumer<StateReader> load) {
-        new SavedState(saved).load(state(out -> {}, load));
+        new LoadableState(saved).load(state(out -> {}, load));
     }
 
     private static Restorable saving(Consumer<StateWriter> save) {

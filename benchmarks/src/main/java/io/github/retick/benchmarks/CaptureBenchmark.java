@@ -5,8 +5,8 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -48,8 +48,8 @@ public class CaptureBenchmark {
         Capture capture = Capture.of(crowd);
         // Not API: they are what checkpoints and rollback call, measured here without the rest of a tick.
         final StateBuffer buffer = new StateBuffer();
-        final SavedState[] captured = new SavedState[2];
-        final SavedState[] written = new SavedState[2];
+        final LoadableState[] captured = new LoadableState[2];
+        final LoadableState[] written = new LoadableState[2];
 
         final Kryo kryo = new Kryo();
         final Output kryoOutput = new Output(1 << 16, -1);
@@ -77,8 +77,8 @@ public class CaptureBenchmark {
                 crowd.members.remove(crowd.members.size() - 1);
                 IntStream.range(0, entities / 20).forEach(n -> crowd.churn());
                 crowd.move();
-                captured[i] = new SavedState().set(buffer.save(capture));
-                written[i] = new SavedState().set(buffer.save(crowd));
+                captured[i] = new LoadableState().set(buffer.save(capture));
+                written[i] = new LoadableState().set(buffer.save(crowd));
                 kryoOutput.reset();
                 kryo.writeObject(kryoOutput, crowd);
                 kryoInputs[i] = new Input(kryoOutput.toBytes());

@@ -6,8 +6,8 @@ import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -49,7 +49,7 @@ public class CheckpointBenchmark {
         public String world;
 
         final StateBuffer buffer = new StateBuffer();
-        final SavedState saved = new SavedState();
+        final LoadableState saved = new LoadableState();
         Simulation<Object> simulation;
         Restorable state;
 
@@ -75,13 +75,13 @@ public class CheckpointBenchmark {
     /** As many whole copies as the budget holds, which are reused in turn. */
     @State(Scope.Thread)
     public static class Copies {
-        final List<SavedState> ring = new ArrayList<>();
+        final List<LoadableState> ring = new ArrayList<>();
         int next;
 
         @Setup
         public void fill(World world) {
             while (ring.size() < (64 << 20) / world.saved.capacity()) {
-                ring.add(new SavedState().set(world.buffer));
+                ring.add(new LoadableState().set(world.buffer));
             }
         }
     }

@@ -6,8 +6,8 @@ import io.github.retick.net.PeerListener;
 import io.github.retick.net.PeerSession;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.TickCause;
-import io.github.retick.state.internal.SavedState;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -121,7 +121,7 @@ public class RollbackBenchmark {
     private static final class Loop {
         private final Swarm swarm = new Swarm(UNITS);
         private final StateBuffer[] saved = new StateBuffer[DEPTH + 1];
-        private final SavedState loader = new SavedState();
+        private final LoadableState loader = new LoadableState();
         private final Push push = new Push(1);
         private int oldest;
 

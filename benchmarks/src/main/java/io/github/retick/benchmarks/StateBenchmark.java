@@ -1,6 +1,6 @@
 package io.github.retick.benchmarks;
 
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.TimeUnit;

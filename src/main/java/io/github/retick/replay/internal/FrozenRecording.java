@@ -2,7 +2,7 @@ package io.github.retick.replay.internal;
 
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -155,7 +155,7 @@ public final class FrozenRecording<T> implements Recording<T> {
                 && contents.checksums().sameAs(frozen.contents.checksums())
                 && contents.commands().sameAs(frozen.contents.commands())
                 && Objects.equals(failure, frozen.failure)
-                && contents.seekPoints().sameAs(frozen.contents.seekPoints(), StoredState::sameAs);
+                && contents.seekPoints().sameAs(frozen.contents.seekPoints(), ChainedState::sameAs);
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.github.retick.replay.internal;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ public final class MutableRecording<T> {
     private final TickLog<ICommand<? super T>> commands;
     private final TickLog<Integer> checksums;
     private final TickLog<String> markers;
-    private final TickLog<StoredState> seekPoints;
+    private final TickLog<ChainedState> seekPoints;
     private byte @Nullable [] state;
     private long origin;
     private long start;
@@ -34,7 +34,7 @@ public final class MutableRecording<T> {
             TickLog<ICommand<? super T>> commands,
             TickLog<Integer> checksums,
             TickLog<String> markers,
-            TickLog<StoredState> seekPoints) {
+            TickLog<ChainedState> seekPoints) {
         this.seekPoints = seekPoints;
         this.commands = commands;
         this.checksums = checksums;
@@ -56,7 +56,7 @@ public final class MutableRecording<T> {
     }
 
     /** States after the origin, each at a tick that has a checksum. One may depend on a state that is not among them. */
-    public TickLog<StoredState> seekPoints() {
+    public TickLog<ChainedState> seekPoints() {
         return seekPoints;
     }
 
@@ -139,7 +139,7 @@ public final class MutableRecording<T> {
         markers.add(tick, 0, new Recording.Marker(name, tick).name());
     }
 
-    public void addSeekPoint(StoredState point) {
+    public void addSeekPoint(ChainedState point) {
         checkTick(point.tick(), seekPoints.lastTick(), "a seek point");
         if (point.tick() == seekPoints.lastTick()) {
             throw new IllegalArgumentException("tick " + point.tick() + " has two seek points");

@@ -1,7 +1,7 @@
 package io.github.retick.replay.internal;
 
 import io.github.retick.command.ICommand;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,7 @@ public interface RecordingObserver {
     void onChecksum(long tick, int checksum);
 
     /** Its checksum has just been told. */
-    void onSeekPoint(StoredState point);
+    void onSeekPoint(ChainedState point);
 
     /** A live step has made state {@code tick}. */
     void onStep(long tick);

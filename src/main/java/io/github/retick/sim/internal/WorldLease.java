@@ -2,7 +2,7 @@ package io.github.retick.sim.internal;
 
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.ObjectTable;
+import io.github.retick.state.internal.words.ObjectTable;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;

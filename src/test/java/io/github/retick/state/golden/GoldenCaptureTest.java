@@ -10,7 +10,7 @@ import io.github.retick.ChildJvm;
 import io.github.retick.state.Bytes;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
-import io.github.retick.state.internal.StateTrace;
+import io.github.retick.state.internal.report.StateTrace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

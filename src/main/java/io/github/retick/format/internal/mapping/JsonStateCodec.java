@@ -5,8 +5,8 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.util.Objects;
 

@@ -22,7 +22,7 @@ import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.ser.std.StdKeySerializers;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.internal.Text;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

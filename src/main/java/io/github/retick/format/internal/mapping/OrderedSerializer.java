@@ -20,7 +20,7 @@ import com.fasterxml.jackson.databind.ser.std.MapSerializer;
 import com.fasterxml.jackson.databind.ser.std.StaticListSerializerBase;
 import com.fasterxml.jackson.databind.type.CollectionType;
 import com.fasterxml.jackson.databind.type.MapType;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.util.AbstractMap;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
 import io.github.retick.internal.Text;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;

@@ -10,7 +10,7 @@ import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.MeteredGenerator;
 import io.github.retick.format.internal.cells.CellLayout;
 import io.github.retick.format.internal.cells.CellRow;
-import io.github.retick.state.internal.StateLayout;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.HashMap;

@@ -9,7 +9,7 @@ import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;
@@ -121,8 +121,8 @@ final class BinaryRecordingWriter implements AutoCloseable {
         for (long i = part.seekPoints().indexOf(origin + 1);
                 i < part.seekPoints().end();
                 i++) {
-            StoredState point = seekPoints.fit(part.seekPoints().get(i));
-            StoredState base = point.base();
+            ChainedState point = seekPoints.fit(part.seekPoints().get(i));
+            ChainedState base = point.base();
             ByteSink out = chunks.begin().unsigned(point.tick());
             seekPoints.write(point, out.unsigned(base == null ? 0 : point.tick() - base.tick()));
             chunks.finish(SEEK);

@@ -17,7 +17,7 @@ import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
@@ -168,7 +168,7 @@ public final class JsonRecordingWriter {
 
     private static void writeSeekPoints(MutableRecording<?> contents, Budget budget, JsonOutput out)
             throws IOException {
-        TickLog<StoredState> log = contents.seekPoints();
+        TickLog<ChainedState> log = contents.seekPoints();
         if (log.size() == 0) {
             return;
         }
@@ -176,8 +176,8 @@ public final class JsonRecordingWriter {
         ByteSink data = new ByteSink();
         out.beginArray("seekPoints");
         for (long i = log.first(); i < log.end(); i++) {
-            StoredState point = writer.fit(log.get(i));
-            StoredState base = point.base();
+            ChainedState point = writer.fit(log.get(i));
+            ChainedState base = point.base();
             writer.write(point, data.clear());
             out.element()
                     .writeRaw("{\"tick\":" + point.tick() + ",\"base\":" + (base == null ? "null" : base.tick())

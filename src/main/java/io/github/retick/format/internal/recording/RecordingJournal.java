@@ -12,7 +12,7 @@ import io.github.retick.replay.Recorder;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordingObserver;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -96,7 +96,7 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     }
 
     @Override
-    public void onSeekPoint(StoredState point) {
+    public void onSeekPoint(ChainedState point) {
         pending.addSeekPoint(point);
     }
 

@@ -4,11 +4,11 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.replay.internal.MutableRecording;
-import io.github.retick.state.internal.StateBuffer;
-import io.github.retick.state.internal.WordBytes;
+import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.Moves;
 import io.github.retick.state.internal.delta.StateDelta;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.WordBytes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class SeekPointReader {
     private final MutableRecording<?> contents;
     private final Budget budget;
-    private @Nullable StoredState start;
+    private @Nullable ChainedState start;
 
     SeekPointReader(MutableRecording<?> contents, Budget budget) {
         this.contents = contents;
@@ -34,19 +34,19 @@ final class SeekPointReader {
             }
             budget.take(256);
             contents.addSeekPoint(
-                    baseTick == null ? new StoredState(tick, words(in.rest())) : difference(tick, base(baseTick), in));
+                    baseTick == null ? new ChainedState(tick, words(in.rest())) : difference(tick, base(baseTick), in));
         } catch (BadInput problem) {
             throw new BadInput("the seek point of tick " + tick + ": " + problem.getMessage(), problem);
         }
     }
 
-    private StoredState base(long tick) throws BadInput {
+    private ChainedState base(long tick) throws BadInput {
         byte[] state = Objects.requireNonNull(contents.state());
         if (tick == contents.origin() && start == null) {
             budget.take(state.length);
-            start = new StoredState(tick, words(state));
+            start = new ChainedState(tick, words(state));
         }
-        StoredState base =
+        ChainedState base =
                 tick == contents.origin() ? start : contents.seekPoints().at(tick);
         if (base == null) {
             throw new BadInput("its base, tick " + tick + ", is neither the origin nor an earlier seek point");
@@ -57,7 +57,7 @@ final class SeekPointReader {
         return base;
     }
 
-    private StoredState difference(long tick, StoredState base, ByteReader in) throws BadInput {
+    private ChainedState difference(long tick, ChainedState base, ByteReader in) throws BadInput {
         int length = (int) in.unsigned(0, StateBuffer.MAX_WORDS, "its length");
         // Only one is rebuilt at a time.
         budget.take(4L * length);
@@ -85,7 +85,7 @@ final class SeekPointReader {
             values[i] = in.fixed();
         }
         in.end();
-        return new StoredState(tick, base, new StateDelta(length, moves, positions, values));
+        return new ChainedState(tick, base, new StateDelta(length, moves, positions, values));
     }
 
     private static int[] words(byte[] bytes) throws BadInput {

@@ -3,11 +3,11 @@ package io.github.retick.format.internal.recording;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSink;
-import io.github.retick.state.internal.WordBytes;
 import io.github.retick.state.internal.delta.ChainCost;
+import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.Moves;
 import io.github.retick.state.internal.delta.StateDelta;
-import io.github.retick.state.internal.delta.StoredState;
+import io.github.retick.state.internal.words.WordBytes;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -34,20 +34,20 @@ final class SeekPointWriter {
     }
 
     /** A seek point as this file is to have it. */
-    StoredState fit(StoredState point) {
-        StoredState base = point.base();
-        StoredState fitted = point;
+    ChainedState fit(ChainedState point) {
+        ChainedState base = point.base();
+        ChainedState fitted = point;
         ChainCost before = base == null ? null : costs.get(base.tick());
 
         // With a maximum length, a base may be a starting state that the file never had.
         if (base != null && before == null) {
-            StoredState first = new StoredState(origin, WordBytes.toWords(Objects.requireNonNull(start)));
+            ChainedState first = new ChainedState(origin, WordBytes.toWords(Objects.requireNonNull(start)));
             int[] words = point.words();
-            fitted = StoredState.difference(point.tick(), words, point.length(), first, first.words());
-            fitted = fitted == null ? new StoredState(point.tick(), words) : fitted;
+            fitted = ChainedState.difference(point.tick(), words, point.length(), first, first.words());
+            fitted = fitted == null ? new ChainedState(point.tick(), words) : fitted;
             before = ChainCost.WHOLE;
         } else if (base != null && before != null && !before.allowsMore(base.length())) {
-            fitted = new StoredState(point.tick(), point.words());
+            fitted = new ChainedState(point.tick(), point.words());
         }
         StateDelta delta = fitted.delta();
         costs.put(
@@ -57,7 +57,7 @@ final class SeekPointWriter {
     }
 
     /** Writes the data of what {@link #fit} gave. */
-    void write(StoredState fitted, ByteSink out) throws BadInput {
+    void write(ChainedState fitted, ByteSink out) throws BadInput {
         budget.take(fitted.bytes());
         StateDelta delta = fitted.delta();
         if (delta == null) {

@@ -20,7 +20,7 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.state.StateCodec;
-import io.github.retick.state.internal.StateBuffer;
+import io.github.retick.state.internal.words.StateBuffer;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -41,21 +41,21 @@ class DeltaProperties {
         List<int[]> states = new ArrayList<>();
         states.add(
                 random.ints(random.nextInt(1 << random.nextInt(14)), 0, bound).toArray());
-        List<StoredState> chain = new ArrayList<>(List.of(new StoredState(0, states.get(0))));
+        List<ChainedState> chain = new ArrayList<>(List.of(new ChainedState(0, states.get(0))));
         for (int tick = 1; tick < 20; tick++) {
             int[] words = edit(states.get(tick - 1), random, bound);
-            StoredState base = chain.get(tick - 1).nextBase();
+            ChainedState base = chain.get(tick - 1).nextBase();
             // The arrays of a buffer are longer than their contents.
-            StoredState next = StoredState.difference(tick, padded(words), words.length, base, padded(base.words()));
+            ChainedState next = ChainedState.difference(tick, padded(words), words.length, base, padded(base.words()));
             states.add(words);
-            chain.add(next == null ? new StoredState(tick, words) : next);
+            chain.add(next == null ? new ChainedState(tick, words) : next);
         }
         for (int round = 0; round < 10; round++) {
-            for (StoredState stored : chain) {
+            for (ChainedState stored : chain) {
                 int[] rebuilt = stored.words(random.ints(random.nextInt(9000)).toArray());
                 assertArrayEquals(states.get((int) stored.tick()), Arrays.copyOf(rebuilt, stored.length()));
             }
-            StoredState some = chain.get(random.nextInt(chain.size()));
+            ChainedState some = chain.get(random.nextInt(chain.size()));
             if (some.base() != null && some.base().base() != null) {
                 long foretold = some.bytesWithoutBase();
                 some.skipBase();
@@ -82,7 +82,7 @@ class DeltaProperties {
         int[] after = list.stream().mapToInt(Integer::intValue).toArray();
         random.ints(50, 0, after.length).forEach(at -> after[at]++);
 
-        StoredState stored = StoredState.difference(1, after, after.length, new StoredState(0, before), before);
+        ChainedState stored = ChainedState.difference(1, after, after.length, new ChainedState(0, before), before);
 
         assertArrayEquals(after, stored.words());
         assertTrue(
@@ -95,7 +95,7 @@ class DeltaProperties {
         Random random = new Random(1);
         int[] before = random.ints(10_000).toArray();
         assertNull(
-                StoredState.difference(1, random.ints(10_000).toArray(), 10_000, new StoredState(0, before), before));
+                ChainedState.difference(1, random.ints(10_000).toArray(), 10_000, new ChainedState(0, before), before));
     }
 
     private static int[] padded(int[] words) {

@@ -1,0 +1,44 @@
+package io.github.retick.state.internal.capture.jdk;
+
+import io.github.retick.state.internal.capture.shapes.BodyReader;
+import io.github.retick.state.internal.capture.shapes.BodyWriter;
+import io.github.retick.state.internal.capture.shapes.ClassLayout;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code ArrayList}, which games use so much that it is written and restored with no copy. */
+public final class ArrayListShape extends ContainerShape {
+    ArrayListShape(ClassLayout subject) {
+        super(subject, Placing.AS_ADDED, null);
+    }
+
+    @Override
+    public void write(Object object, BodyWriter out) {
+        ArrayList<?> list = (ArrayList<?>) object;
+        int size = list.size();
+        out.accept(size);
+        for (int i = 0; i < size; i++) {
+            out.putReference(list.get(i));
+        }
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // It gets back what it held, or what has been checked against its field.
+    public void restore(Object object, BodyReader in) {
+        ArrayList<@Nullable Object> list = (ArrayList<@Nullable Object>) object;
+        int size = in.getAsInt();
+        while (list.size() > size) {
+            list.remove(list.size() - 1);
+        }
+        int kept = list.size();
+        for (int i = 0; i < kept; i++) {
+            Object element = in.get();
+            if (list.get(i) != element) {
+                list.set(i, element);
+            }
+        }
+        for (int i = kept; i < size; i++) {
+            list.add(in.get());
+        }
+    }
+}

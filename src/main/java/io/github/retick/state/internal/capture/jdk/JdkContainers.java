@@ -1,0 +1,144 @@
+package io.github.retick.state.internal.capture.jdk;
+
+import io.github.retick.state.internal.capture.jdk.ContainerShape.Placing;
+import io.github.retick.state.internal.capture.jdk.ContainerShape.Setting;
+import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.capture.shapes.ClassLayout;
+import io.github.retick.state.internal.capture.shapes.Maker;
+import io.github.retick.state.internal.capture.shapes.SaveContext;
+import io.github.retick.state.internal.capture.shapes.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.Stack;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.Vector;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The shapes of the JDK's mutable collections and maps. */
+public final class JdkContainers {
+    private static final List<Class<?>> AS_ADDED = Arrays.asList(
+            ArrayList.class,
+            LinkedList.class,
+            Vector.class,
+            Stack.class,
+            CopyOnWriteArrayList.class,
+            ArrayDeque.class,
+            ConcurrentLinkedQueue.class,
+            ConcurrentLinkedDeque.class);
+    private static final List<Class<?>> SORTED =
+            Arrays.asList(TreeMap.class, TreeSet.class, ConcurrentSkipListMap.class, ConcurrentSkipListSet.class);
+
+    private JdkContainers() {}
+
+    public static @Nullable Shape shapeOf(ClassLayout subject) {
+        Class<?> base = subject.base;
+        if (subject.type == ArrayList.class) {
+            return new ArrayListShape(subject);
+        } else if (AS_ADDED.contains(base)) {
+            return new ContainerShape(subject, Placing.AS_ADDED, null);
+        } else if (base == HashMap.class || base == HashSet.class) {
+            return new BucketShape(subject);
+        } else if (base == LinkedHashSet.class) {
+            return new ContainerShape(subject, Placing.HASHED, null);
+        } else if (base == LinkedHashMap.class) {
+            return new ContainerShape(subject, Placing.HASHED, accessOrder(subject));
+        } else if (base == ConcurrentHashMap.class) {
+            return new ContainerShape(subject, Placing.SCATTERED, null);
+        } else if (base == IdentityHashMap.class) {
+            return new ContainerShape(subject, Placing.BY_IDENTITY, null);
+        } else if (SORTED.contains(base)) {
+            return new ContainerShape(subject, Placing.SORTED, comparator(subject));
+        } else if (base == PriorityQueue.class) {
+            return new HeapShape(subject, comparator(subject));
+        } else if (base == EnumMap.class) {
+            Maker maker = subject.maker(base, Class.class);
+            return enumKeyed(subject, (map, context) -> context.remember(map, SerialPeek::keyType), maker::make);
+        } else if (EnumSet.class.isAssignableFrom(base)) {
+            return enumKeyed(subject, (set, context) -> elementType((EnumSet<?>) set), JdkContainers::enumSet);
+        }
+        return null;
+    }
+
+    private static Setting comparator(ClassLayout subject) {
+        Maker maker = subject.maker(subject.base, Comparator.class);
+        return new Setting(
+                Slot.of(".comparator", Comparator.class, true),
+                (container, context) -> {
+                    if (container instanceof PriorityQueue<?> queue) {
+                        return queue.comparator();
+                    }
+                    return container instanceof SortedMap<?, ?> map
+                            ? map.comparator()
+                            : ((SortedSet<?>) container).comparator();
+                },
+                maker::make);
+    }
+
+    private static Setting accessOrder(ClassLayout subject) {
+        Maker maker = subject.maker(subject.base, int.class, float.class, boolean.class);
+        return new Setting(
+                Slot.of(".accessOrder", Boolean.class, true),
+                (map, context) -> context.remember(map, SerialPeek::accessOrder),
+                access -> maker.make(16, 0.75f, Boolean.TRUE.equals(access)));
+    }
+
+    private static Shape enumKeyed(
+            ClassLayout subject,
+            BiFunction<Object, SaveContext, @Nullable Object> reader,
+            Function<@Nullable Object, Object> maker) {
+        // The first constant, since a class that is in a state must be allowed, and the JDK's enums need not be.
+        Setting setting = new Setting(
+                Slot.of(".firstConstant", Enum.class, true),
+                (container, context) ->
+                        firstConstant((Class<?>) Objects.requireNonNull(reader.apply(container, context))),
+                constant -> maker.apply(((Enum<?>) Objects.requireNonNull(constant)).getDeclaringClass()));
+        return new ContainerShape(subject, Placing.AS_ADDED, setting);
+    }
+
+    private static Object firstConstant(Class<?> type) {
+        Object[] constants = type.getEnumConstants();
+        if (constants.length == 0) {
+            throw new Refusal("its enum has no constants. Add one");
+        }
+        return constants[0];
+    }
+
+    private static <E extends Enum<E>> Class<?> elementType(EnumSet<E> set) {
+        Iterator<E> any = (set.isEmpty() ? EnumSet.complementOf(set) : set).iterator();
+        if (!any.hasNext()) {
+            throw new Refusal("its enum has no constants. Add one");
+        }
+        return any.next().getDeclaringClass();
+    }
+
+    @SuppressWarnings("unchecked") // It is the class of a constant.
+    private static <E extends Enum<E>> Object enumSet(@Nullable Object type) {
+        return EnumSet.noneOf((Class<E>) type);
+    }
+}

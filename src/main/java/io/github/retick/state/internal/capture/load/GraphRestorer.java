@@ -1,0 +1,58 @@
+package io.github.retick.state.internal.capture.load;
+
+import io.github.retick.state.internal.capture.schema.Marks;
+import io.github.retick.state.internal.capture.shapes.BodyReader;
+import io.github.retick.state.internal.capture.shapes.KeyedObjects;
+import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.capture.shapes.TableHeader;
+import io.github.retick.state.internal.words.LoadableState;
+import java.util.Arrays;
+
+/** Gives the very objects that were saved their values back. It constructs nothing, and for most graphs allocates nothing. */
+public final class GraphRestorer {
+    private final BodyReader in = new BodyReader();
+    private final KeyedObjects keyed = new KeyedObjects();
+    private int[] postponed = new int[8];
+
+    /** Returns the number of objects, which lie after {@code base} in the state's table. */
+    public int restore(LoadableState state, int base) {
+        TableHeader header = TableHeader.at(state.objects(), base);
+        Shape[] shapes = header.shapes();
+        int start = state.position();
+        in.open(state.words(), start, state.objects().slots(), base, header.asides());
+        in.rulesVersion = state.rulesVersion();
+        int defined = 0;
+        int next = 1;
+        int waiting = 0;
+        int resumed = 0;
+        try {
+            while (next <= in.last() || resumed < waiting) {
+                int number = next <= in.last() ? next++ : postponed[resumed++];
+                int type = in.getAsInt();
+                if (type == Marks.POSTPONED) {
+                    postponed = waiting < postponed.length ? postponed : Arrays.copyOf(postponed, 2 * waiting);
+                    postponed[waiting++] = number;
+                    continue;
+                }
+                if (type == Marks.NEW) {
+                    in.take(shapes[defined].definition.length);
+                    type = ++defined;
+                }
+                Shape shape = shapes[type - 1];
+                if (shape.form == Shape.Form.KEYED) {
+                    keyed.add(shape, number, in.mark());
+                    shape.skip(in);
+                } else {
+                    shape.restore(in.object(number), in);
+                }
+            }
+            state.skip(in.position() - start);
+            keyed.fillAll(in);
+            keyed.settle(in, number -> {});
+            return next - 1;
+        } finally {
+            keyed.clear();
+            in.close();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.github.retick.state.internal.capture.nodes;
+
+import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.report.StatePath;
+import org.jspecify.annotations.Nullable;
+
+/** Words the refusal of a load. */
+public final class LoadProblems {
+    private LoadProblems() {}
+
+    public static IllegalStateException describe(@Nullable Node node, Throwable failure) {
+        String where = node == null || node.number == 1 ? "" : " at " + Text.show(node.path(StatePath.ROOT));
+        String reason = failure instanceof Refusal ? failure.getMessage() : Text.show(failure);
+        if (failure instanceof NullPointerException && node != null && node.present == null && node.shape != null) {
+            reason +=
+                    ". A new " + node.shape.simpleName() + " is made without its constructor, unless it has a factory";
+        }
+        return new IllegalStateException(
+                "cannot load the captured state" + where + ": " + reason,
+                failure instanceof Refusal ? failure.getCause() : failure);
+    }
+}

@@ -1,0 +1,149 @@
+package io.github.retick.state.internal.capture.schema;
+
+import io.github.retick.internal.Text;
+import io.github.retick.state.Capture;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a game has said about its objects. {@code Capture.Builder} documents each hint. */
+public final class Hints {
+    public record StandIn(Class<?> type, UnaryOperator<Object> view, BiConsumer<Object, Object> refill) {}
+
+    public record Hook(Class<?> type, Consumer<Object> action) {}
+
+    public final Object root;
+    public final Function<Capture, Object> rootOf;
+    public final AllowedClasses allowed;
+    public final List<Object> constants = new ArrayList<>();
+    final List<Class<?>> ignoredTypes = new ArrayList<>();
+    /** Each field with the classes in which it is ignored, which may be subclasses of the one that declares it. */
+    final Map<Field, List<Class<?>>> ignoredFields = new HashMap<>();
+
+    public final Set<Field> statics = new LinkedHashSet<>();
+    public final Map<Class<?>, Supplier<?>> factories = new HashMap<>();
+    final List<StandIn> standIns = new ArrayList<>();
+    public final List<Hook> hooks = new ArrayList<>();
+
+    public Hints(Object root, Function<Capture, Object> rootOf) {
+        this(root, rootOf, new AllowedClasses(root.getClass()));
+    }
+
+    private Hints(Object root, Function<Capture, Object> rootOf, AllowedClasses allowed) {
+        this.root = root;
+        this.rootOf = rootOf;
+        this.allowed = allowed;
+    }
+
+    public Hints copy() {
+        Hints copy = new Hints(root, rootOf, new AllowedClasses(allowed));
+        copy.constants.addAll(constants);
+        copy.ignoredTypes.addAll(ignoredTypes);
+        ignoredFields.forEach((field, owners) -> copy.ignoredFields.put(field, new ArrayList<>(owners)));
+        copy.statics.addAll(statics);
+        copy.factories.putAll(factories);
+        copy.standIns.addAll(standIns);
+        copy.hooks.addAll(hooks);
+        return copy;
+    }
+
+    public void allow(String name) {
+        allowed.addPackage(name);
+    }
+
+    public void constants(List<Object> more) {
+        constants.addAll(more);
+    }
+
+    public void ignore(Class<?> type) {
+        if (type.isPrimitive() || type == Object.class) {
+            throw new IllegalArgumentException(
+                    "cannot ignore every " + type.getName() + ". Name the fields, with ignore(owner, field).");
+        }
+        ignoredTypes.add(type);
+    }
+
+    public void ignore(Class<?> owner, String name) {
+        ignoredFields
+                .computeIfAbsent(find(owner, name, false), field -> new ArrayList<>())
+                .add(owner);
+    }
+
+    public void statics(Class<?> owner, String name) {
+        statics.add(find(owner, name, true));
+    }
+
+    public void factory(Class<?> type, Supplier<?> factory) {
+        factories.put(type, factory);
+        allowed.addClass(type);
+    }
+
+    @SuppressWarnings("unchecked") // The view is one that the function made, or else its refill throws.
+    public <C, V> void standIn(
+            Class<C> type, Function<? super C, ? extends V> view, BiConsumer<? super C, ? super V> refill) {
+        standIns.add(new StandIn(
+                type,
+                object -> view.apply(type.cast(object)),
+                (object, saved) -> refill.accept(type.cast(object), (V) saved)));
+        allowed.addClass(type);
+    }
+
+    public <C> void afterLoad(Class<C> type, Consumer<? super C> action) {
+        hooks.add(new Hook(type, object -> action.accept(type.cast(object))));
+    }
+
+    /** An array of what is ignored is ignored too. */
+    public boolean ignores(Class<?> type) {
+        return ignoredTypes.stream().anyMatch(ignored -> ignored.isAssignableFrom(type))
+                || (type.isArray() && ignores(type.getComponentType()));
+    }
+
+    public boolean ignores(Class<?> owner, Field field) {
+        return ignores(field.getType())
+                || ignoredFields.getOrDefault(field, Collections.emptyList()).stream()
+                        .anyMatch(type -> type.isAssignableFrom(owner));
+    }
+
+    /** The last that was given for this very class, or else for an abstract supertype. */
+    public @Nullable StandIn standInFor(Class<?> type) {
+        StandIn found = null;
+        for (StandIn standIn : standIns) {
+            boolean inherited = Modifier.isAbstract(standIn.type.getModifiers()) && standIn.type.isAssignableFrom(type);
+            if (standIn.type == type || (inherited && (found == null || found.type != type))) {
+                found = standIn;
+            }
+        }
+        return found;
+    }
+
+    private static Field find(Class<?> owner, String name, boolean isStatic) {
+        Objects.requireNonNull(name, "field");
+        Set<String> names = new TreeSet<>();
+        for (Class<?> type = Objects.requireNonNull(owner, "owner"); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) == isStatic) {
+                    if (field.getName().equals(name)) {
+                        return field;
+                    }
+                    names.add(field.getName());
+                }
+            }
+        }
+        throw new IllegalArgumentException(owner.getName() + " has no " + (isStatic ? "static" : "instance") + " field "
+                + Text.quote(name) + "; it has [" + Text.list(names) + "]");
+    }
+}

@@ -1,0 +1,97 @@
+package io.github.retick.state.internal.capture.shapes;
+
+import io.github.retick.state.internal.capture.schema.AllowedClasses;
+import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.capture.schema.Slot;
+import java.io.Externalizable;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The captured fields of a class, and the class of the JDK that it extends. */
+public final class ClassLayout {
+    public final Class<?> type;
+    /** The nearest of the JDK's classes that holds anything, or {@code Object}. */
+    public final Class<?> base;
+
+    public final Fields fields;
+
+    private final @Nullable Supplier<?> factory;
+
+    public ClassLayout(Class<?> type, Hints hints) {
+        this.type = type;
+        factory = hints.factories.get(type);
+        Deque<Class<?>> classes = new ArrayDeque<>();
+        Class<?> owner = type;
+        // Only the root can be of an ignored type and still be captured.
+        while (owner != null && !(owner != type && hints.ignores(owner)) && isWalked(owner)) {
+            classes.push(owner);
+            owner = owner.getSuperclass();
+        }
+        base = owner == null || (owner != type && hints.ignores(owner)) ? Object.class : owner;
+        boolean transientsAreState = classes.stream().anyMatch(ClassLayout::serializesItself);
+        List<Slot> slots = new ArrayList<>();
+        Set<String> labels = new HashSet<>();
+        for (Class<?> declaring : classes) {
+            for (Field field : Fields.declaredBy(declaring)) {
+                int modifiers = field.getModifiers();
+                boolean skipped =
+                        Modifier.isTransient(modifiers) && (!transientsAreState || AllowedClasses.isJdk(declaring));
+                if (!Modifier.isStatic(modifiers) && !skipped && !hints.ignores(type, field)) {
+                    String label = "." + field.getName();
+                    label = labels.add(label) ? label : label + "(" + declaring.getSimpleName() + ")";
+                    slots.add(Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field)));
+                }
+            }
+        }
+        fields = new Fields(slots);
+    }
+
+    public Maker maker(Class<?> constructed, Class<?>... parameters) {
+        return new Maker(type, factory, constructed, parameters);
+    }
+
+    /** Of the JDK's classes, those that hold nothing, and AWT's points and rectangles, whose fields are public. */
+    private static boolean isWalked(Class<?> type) {
+        if (!AllowedClasses.isJdk(type)) {
+            return true;
+        }
+        boolean isAbstract = Modifier.isAbstract(type.getModifiers());
+        String within = AllowedClasses.packageOf(type.getName());
+        boolean geometry = within.equals("java.awt") || within.equals("java.awt.geom");
+        boolean open = false;
+        for (Field field : type.getDeclaredFields()) {
+            int modifiers = field.getModifiers();
+            if (Modifier.isStatic(modifiers) || (isAbstract && Modifier.isTransient(modifiers))) {
+                continue;
+            }
+            open = geometry
+                    && Modifier.isPublic(modifiers)
+                    && !Modifier.isFinal(modifiers)
+                    && field.getType().isPrimitive();
+            if (!open) {
+                return false;
+            }
+        }
+        return open || isAbstract || type == Object.class;
+    }
+
+    private static boolean serializesItself(Class<?> type) {
+        if (AllowedClasses.isJdk(type) || !Serializable.class.isAssignableFrom(type)) {
+            return false;
+        }
+        return Externalizable.class.isAssignableFrom(type)
+                || Arrays.stream(type.getDeclaredMethods())
+                        .anyMatch(method -> method.getName().equals("writeObject")
+                                || method.getName().equals("writeReplace"));
+    }
+}

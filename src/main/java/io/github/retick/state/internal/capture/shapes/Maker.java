@@ -1,0 +1,46 @@
+package io.github.retick.state.internal.capture.shapes;
+
+import io.github.retick.state.internal.capture.schema.Refusal;
+import java.lang.reflect.Constructor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes new objects of one class: by the game's factory, or else by running only the constructor of a JDK superclass. */
+public final class Maker {
+    private final Class<?> type;
+    private final Class<?> base;
+    private final Class<?>[] parameters;
+    private final @Nullable Supplier<?> factory;
+    private @Nullable Constructor<?> constructor;
+
+    public Maker(Class<?> type, @Nullable Supplier<?> factory, Class<?> base, Class<?>... parameters) {
+        this.type = type;
+        this.factory = factory;
+        this.base = base;
+        this.parameters = parameters;
+    }
+
+    public Object make(@Nullable Object... arguments) {
+        if (factory == null) {
+            return blank(arguments);
+        }
+        Object made = factory.get();
+        if (made == null || made.getClass() != type) {
+            throw new Refusal("the factory of " + type.getName() + " gave "
+                    + (made == null ? "null" : "a " + made.getClass().getName()));
+        }
+        return made;
+    }
+
+    public Object blank(@Nullable Object... arguments) {
+        try {
+            if (constructor == null) {
+                Constructor<?> inherited = base.getConstructor(parameters);
+                constructor = type == base ? inherited : JdkAccess.constructor(type, inherited);
+            }
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException failure) {
+            throw Refusal.unwrap(failure);
+        }
+    }
+}

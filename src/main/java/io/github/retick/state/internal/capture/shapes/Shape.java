@@ -1,0 +1,205 @@
+package io.github.retick.state.internal.capture.shapes;
+
+import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.schema.ElementLayout;
+import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.words.Packing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the objects of one type become words and come back. The words of an object are its fields, then its contents: any
+ * further slots of the head, and the tail. The head and the tail describe them well enough to parse them with no object.
+ */
+public abstract class Shape {
+    public enum Form {
+        /** Has no identity: equal ones are one object. It refers to nothing. */
+        VALUE,
+        /** Exists in every process, and is only named. */
+        NAMED,
+        /** Never changes, and is built from all its parts. */
+        IMMUTABLE,
+        MUTABLE,
+        /** Mutable, and looks into its elements, so it is filled when they are whole. */
+        KEYED
+    }
+
+    /** Whether the order of a container's entries comes back when they are added again. */
+    public enum Order {
+        KEPT,
+        /** Only if the keys have the same hash codes again, and no bucket is crowded. */
+        BY_BUCKETS,
+        LOST
+    }
+
+    /** How the JDK's hash tables may make one insertion cost many comparisons. */
+    public enum Hashing {
+        NONE,
+        /** Keys of one hash code are compared with each other. */
+        BUCKETS,
+        /** Keys are compared with all that have taken their place or the next. */
+        PROBING
+    }
+
+    public final Form form;
+    /** A class that its objects have, for checking that they fit a field. */
+    public final Class<?> type;
+    /** The same in every process. */
+    public final String name;
+
+    public final Fields fields;
+    public final List<Slot> head;
+    public final @Nullable ElementLayout tail;
+    /** The name and the signature, as they stand where a state first uses this shape. */
+    public final int[] definition;
+    /** Counts the shapes of one capture. */
+    public int id;
+
+    /** Whether a save must call {@link #check}. Only constructors set it. */
+    public boolean needsCheck;
+
+    private final int[] referenceSlots;
+    private final int headWords;
+    private final boolean mayBeUnordered;
+
+    public Shape(
+            Form form, Class<?> type, String name, Fields fields, List<Slot> settings, @Nullable ElementLayout tail) {
+        this.form = form;
+        this.type = type;
+        this.name = name;
+        this.fields = fields;
+        this.tail = tail;
+        head = new ArrayList<>(fields.slots);
+        head.addAll(settings);
+        referenceSlots = IntStream.range(0, head.size())
+                .filter(i -> head.get(i).kind() == null)
+                .toArray();
+        headWords = head.stream().mapToInt(Slot::words).sum();
+        mayBeUnordered = form != Form.MUTABLE && tail != null;
+        StringBuilder signature = new StringBuilder();
+        for (Slot slot : head) {
+            if (slot.field() != null) {
+                signature.append(slot.field().getName() + ":" + slot.type().getName() + ";");
+            }
+        }
+        definition = new int[2 + (int) Kind.CHAR.words(name.length())];
+        definition[0] = name.length();
+        Packing.pack(name, definition, 1);
+        definition[definition.length - 1] = signature.toString().hashCode();
+    }
+
+    public final int headWords() {
+        return headWords;
+    }
+
+    public final boolean hasReferences() {
+        return referenceSlots.length > 0 || (tail != null && tail.kind() == null);
+    }
+
+    /** The slot of the head that is the object's reference of this index, or -1 for one of the tail. */
+    public final int slotOfReference(int index) {
+        return index < referenceSlots.length ? referenceSlots[index] : -1;
+    }
+
+    public final boolean mayBeUnordered() {
+        return mayBeUnordered;
+    }
+
+    public final boolean isLeaf() {
+        return form == Form.VALUE || form == Form.NAMED;
+    }
+
+    public final boolean isMutable() {
+        return form == Form.MUTABLE || form == Form.KEYED;
+    }
+
+    /** Makes an object for a load from bytes. {@code in} stands at its words. A mutable one is filled later. */
+    public abstract Object make(BodyReader in, @Nullable Object present);
+
+    /** How many slots after the fields a mutable object is made from, such as a comparator. */
+    public int settings() {
+        return 0;
+    }
+
+    /** Whether an object keeps the count of its tail for life, as an array does. */
+    public boolean hasFixedLength() {
+        return false;
+    }
+
+    public void write(Object object, BodyWriter out) {
+        fields.write(object, out);
+        writeContents(object, out);
+    }
+
+    public void writeContents(Object object, BodyWriter out) {}
+
+    /** Gives an object the values of its words. An object that cannot change only skips them. */
+    public void restore(Object object, BodyReader in) {
+        if (!isMutable()) {
+            skip(in);
+            return;
+        }
+        long start = in.mark();
+        fields.restore(object, in);
+        fill(object, in);
+        if (!fields.slots.isEmpty()) {
+            // A subclass's own add or put may have changed its fields.
+            long end = in.mark();
+            in.seek(start);
+            fields.restore(object, in);
+            in.seek(end);
+        }
+    }
+
+    /** Replaces the contents. */
+    public void fill(Object object, BodyReader in) {}
+
+    /** Whether a keyed object finds all its keys, as it may not if one has changed since it was filled. */
+    public boolean isSound(Object object) {
+        return true;
+    }
+
+    public Order order() {
+        return Order.KEPT;
+    }
+
+    /** Throws a {@link Refusal} if this object cannot be written. It is asked only if {@link #needsCheck} is set. */
+    public void check(Object object, SaveContext context) {}
+
+    public Hashing hashing() {
+        return Hashing.NONE;
+    }
+
+    /** The number of zeros after the tail, given the word at which its count stands. */
+    public int padding(int[] words, int countAt) {
+        return 0;
+    }
+
+    /** What a report shows for a value or a named object. */
+    public String show(Object object) {
+        return Text.escape(object.toString());
+    }
+
+    /** What a report calls an object. */
+    public String simpleName() {
+        String simple = type.getSimpleName();
+        return simple.isEmpty() ? name.substring(name.lastIndexOf('.') + 1) : simple;
+    }
+
+    public final void skip(BodyReader in) {
+        in.skip(head);
+        if (tail != null) {
+            int countAt = in.position();
+            int count = in.getAsInt();
+            if (tail.kind() == null) {
+                in.skipReferences(count * tail.stride());
+            } else {
+                in.take((int) tail.words(count));
+            }
+            in.take(padding(in.words(), countAt));
+        }
+    }
+}

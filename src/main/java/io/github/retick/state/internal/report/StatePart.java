@@ -1,0 +1,38 @@
+package io.github.retick.state.internal.report;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One piece of a state as reports see it: an object, an array, or what a part wrote. Each of its entries is a value or
+ * leads to another part. Parts may be shared and may form cycles, and are compared by identity.
+ */
+public interface StatePart {
+    /** What it is, such as {@code Unit}. */
+    String type();
+
+    /** The number of entries. */
+    int size();
+
+    /** The entries before this one have names. The rest are a sequence, whose labels shift when one is inserted. */
+    int firstElement();
+
+    /** What an entry adds to a path: {@code .hp}, {@code [3]}, or nothing. */
+    String label(int entry);
+
+    /** The part that an entry leads to, or null if it is a value. */
+    @Nullable
+    StatePart part(int entry);
+
+    /** The value of an entry that leads to no part. */
+    String text(int entry);
+
+    /** The game's object, if it is known and can change. */
+    default @Nullable Object identity() {
+        return null;
+    }
+
+    /** Whether this is a set or map whose order is left out of the state. */
+    default boolean isUnordered() {
+        return false;
+    }
+}

@@ -1,0 +1,94 @@
+package io.github.retick.state.internal.report;
+
+import io.github.retick.state.internal.report.StateTrace.Difference;
+import io.github.retick.state.internal.words.EnumCodec;
+import io.github.retick.state.internal.words.Kind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a {@code StateWriter}: a value, an array, or a whole capture.
+ *
+ * @param scope the part that wrote it; null for the root
+ * @param at the word at which it starts; of an array, where its length stands
+ */
+record TracedField(
+        @Nullable Scope scope,
+        String name,
+        Kind kind,
+        boolean array,
+        int at,
+        @Nullable EnumCodec<?> constants,
+        @Nullable TracedCapture capture) {
+    static final String ABSENT = "absent";
+
+    private static final int MAX_SHOWN_CHARS = 200;
+
+    /** A part that is being written. Two of one name are two scopes. */
+    static final class Scope {
+        final @Nullable Scope parent;
+        final String name;
+        /** -1 unless it is one of several. */
+        final int index;
+
+        Scope(@Nullable Scope parent, String name, int index) {
+            this.parent = parent;
+            this.name = name;
+            this.index = index;
+        }
+    }
+
+    static String label(String name) {
+        return name.isEmpty() ? "" : "." + name;
+    }
+
+    TracedField asEnum(EnumCodec<?> codec) {
+        return new TracedField(scope, name, kind, false, at, codec, null);
+    }
+
+    StatePath path(StatePath root) {
+        Deque<Scope> scopes = new ArrayDeque<>();
+        for (Scope inner = scope; inner != null; inner = inner.parent) {
+            scopes.push(inner);
+        }
+        StatePath path = root;
+        for (Scope outer : scopes) {
+            path = path.then(label(outer.name), at).then(outer.index < 0 ? "" : "[" + outer.index + "]", at);
+        }
+        return path.then(label(name), at);
+    }
+
+    /** Whether it has elements, as a string has not. */
+    boolean isSequence() {
+        return array && kind != Kind.CHAR;
+    }
+
+    /** Its value, unless it is a sequence. */
+    String show(int[] words, int maxChars) {
+        if (at + (array ? 1 : kind.words(1)) > words.length) {
+            return ABSENT;
+        }
+        if (array) {
+            return Kind.showText(words, at, maxChars);
+        }
+        return constants == null ? kind.show(words, at, 0) : constants.show(words[at]);
+    }
+
+    /** Describes the word {@code differing}, which is one of this field's. */
+    Difference difference(StatePath path, int differing, int[] traced, int[] other) {
+        if (!isSequence()) {
+            return new Difference(path.of(""), show(traced, MAX_SHOWN_CHARS), show(other, MAX_SHOWN_CHARS));
+        }
+        if (differing == at) {
+            return new Difference(
+                    path.of(".length"), String.valueOf(traced[at]), at < other.length ? "" + other[at] : ABSENT);
+        }
+        int element = kind.firstDifferent(traced, other, at + 1, differing);
+        boolean present = at + 1 + kind.words(element + 1) <= other.length;
+        return new Difference(
+                path.of("[" + element + "]"),
+                kind.show(traced, at + 1, element),
+                present ? kind.show(other, at + 1, element) : ABSENT);
+    }
+}
