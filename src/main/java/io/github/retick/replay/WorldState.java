@@ -11,7 +11,6 @@ import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
-import io.github.retick.state.internal.words.StateLayout;
 import io.github.retick.state.internal.words.WordBytes;
 import java.util.Arrays;
 import java.util.Objects;
@@ -152,7 +151,7 @@ final class WorldState {
      */
     Runnable keep(boolean own) {
         saved &= own;
-        LoadableState copy = new LoadableState().set(own ? save() : buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        LoadableState copy = new LoadableState().set(own ? save() : saver.backUp(state, buffer));
         return () -> {
             saved = false;
             copy.load(state);
@@ -174,7 +173,7 @@ final class WorldState {
      */
     Checkpoint adopt(ChainedState stored, Consumer<ObjectTable> beforeLoad) {
         buffer.expect(stored.length());
-        LoadableState before = new LoadableState().view(buffer.save(state, StateLayout.SECOND_IF_POSSIBLE));
+        LoadableState before = new LoadableState().view(saver.backUp(state, buffer));
         beforeLoad.accept(before.objects());
         before.guard(state, () -> load(stored, SharedTable.EMPTY));
         size = 4 * stored.length();

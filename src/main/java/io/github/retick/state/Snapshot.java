@@ -37,7 +37,7 @@ public final class Snapshot {
 
     /** Saves the state as it is now. */
     public static Snapshot of(Restorable state) {
-        return new Snapshot(StateTrace.of(Objects.requireNonNull(state, "state"), StateLayout.SECOND));
+        return new Snapshot(StateTrace.of(Objects.requireNonNull(state, "state"), StateLayout.TODAY));
     }
 
     /**
@@ -96,7 +96,7 @@ public final class Snapshot {
     /** Null for a world that is too broken to save, which is when a quicksave is wanted most. */
     private static @Nullable LoadableState presentOf(Restorable target) {
         try {
-            return new LoadableState().view(new StateBuffer().save(target, StateLayout.SECOND_IF_POSSIBLE));
+            return new LoadableState().view(new StateBuffer().save(target, StateLayout.BACKUP));
         } catch (RuntimeException unsavable) {
             return null;
         }

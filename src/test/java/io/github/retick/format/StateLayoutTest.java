@@ -146,7 +146,7 @@ class StateLayoutTest {
         }
         for (PeerSession<Realm> peer : peers) {
             assertEquals(PeerSession.Status.FINISHED, peer.status());
-            assertTrue(Samples.json(Realm.CODEC, peer.recording()).contains("\"stateLayout\": 2"));
+            assertTrue(Samples.json(Realm.CODEC, peer.recording()).contains("\"stateLayout\": 3"));
             assertVerifies(Format.BINARY.roundTrip(Realm.CODEC, peer.recording()));
         }
     }

@@ -37,18 +37,18 @@ final class States {
     }
 
     static <V> String text(StateCodec<V> codec, V value) {
-        return text(codec, value, StateLayout.SECOND);
+        return text(codec, value, StateLayout.TODAY);
     }
 
     static <V> V load(StateCodec<V> codec, String text) {
-        return new LoadableState(save(StateCodec.ofString(), text.replace('\'', '"'), StateLayout.SECOND)
+        return new LoadableState(save(StateCodec.ofString(), text.replace('\'', '"'), StateLayout.TODAY)
                         .toByteArray())
                 .read(codec);
     }
 
     /** Saves and loads, and checks that the result is saved the same. */
     static <V> V reloaded(StateCodec<V> codec, V value) {
-        V loaded = new LoadableState(save(codec, value, StateLayout.SECOND).toByteArray()).read(codec);
+        V loaded = new LoadableState(save(codec, value, StateLayout.TODAY).toByteArray()).read(codec);
         assertEquals(text(codec, value), text(codec, loaded));
         return loaded;
     }

@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The order of sets and maps: kept where it can be, and in no checksum where it cannot. */
 class CaptureOrderTest {
     private static List<String> unordered(Object value) {
-        return new StateOutline(StateTrace.of(Capture.of(new Holder(value)), StateLayout.SECOND)
+        return new StateOutline(StateTrace.of(Capture.of(new Holder(value)), StateLayout.TODAY)
                         .parts())
                 .unordered();
     }

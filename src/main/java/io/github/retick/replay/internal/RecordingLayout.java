@@ -16,16 +16,18 @@ public final class RecordingLayout {
     public RecordingLayout(MutableRecording<?> contents, RecordingInfo info) {
         rulesVersion = contents.stateRules(info);
         if (contents.state() == null) {
-            contents.setStateLayout(2);
-            layout = StateLayout.SECOND;
+            layout = StateLayout.TODAY;
+            contents.setStateLayout(layout.number());
+        } else if (contents.stateLayout() == 1) {
+            layout = new StateLayout(2, StateLayout.Check.FALL_BACK);
         } else {
-            layout = contents.stateLayout() == 1 ? StateLayout.SECOND_IF_POSSIBLE : StateLayout.SECOND_UNCHECKED;
+            layout = new StateLayout(contents.stateLayout(), StateLayout.Check.NONE);
         }
     }
 
     /** Hears that new play follows, whose states nothing has checked yet. */
     public void onLive() {
-        layout = layout == StateLayout.SECOND_UNCHECKED ? StateLayout.SECOND : layout;
+        layout = layout.check() == StateLayout.Check.NONE ? layout.with(StateLayout.Check.STRICT) : layout;
     }
 
     /** The rules that its states are of. */
@@ -35,7 +37,7 @@ public final class RecordingLayout {
 
     /** Whether a checksum is always that of what {@link #save} gives, as it may not be in an old recording. */
     public boolean checksumsWhatItSaves() {
-        return layout != StateLayout.SECOND_IF_POSSIBLE;
+        return layout.check() != StateLayout.Check.FALL_BACK;
     }
 
     /** Saves with the names of the values. */
@@ -46,6 +48,11 @@ public final class RecordingLayout {
     /** Saves in order to load again. */
     public StateBuffer save(Restorable state, StateBuffer into) {
         return into.save(state, layout, rulesVersion);
+    }
+
+    /** Saves a world that is in another state than this recording's, only to put it back. */
+    public StateBuffer backUp(Restorable state, StateBuffer into) {
+        return into.save(state, layout.with(StateLayout.Check.FALL_BACK));
     }
 
     /** The checksum that the recording has, or would have, for the state as it is now. */

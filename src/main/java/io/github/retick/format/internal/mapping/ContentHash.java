@@ -87,7 +87,10 @@ public final class ContentHash {
     private void open(Object object, Node node) {
         if (object instanceof Restorable own) {
             node.own = mix(
-                    1, new StateBuffer().save(own, StateLayout.SECOND_UNCHECKED).checksum());
+                    1,
+                    new StateBuffer()
+                            .save(own, StateLayout.TODAY.with(StateLayout.Check.NONE))
+                            .checksum());
         } else if (object instanceof Map<?, ?> map) {
             map.forEach((key, value) -> {
                 Node entry = newNode();

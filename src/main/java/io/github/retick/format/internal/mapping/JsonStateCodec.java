@@ -32,7 +32,7 @@ final class JsonStateCodec<V> implements StateCodec<V> {
         try {
             json = text(value, buffer.layout());
         } catch (IllegalArgumentException refusal) {
-            if (buffer.layout() != StateLayout.SECOND_IF_POSSIBLE) {
+            if (buffer.layout().check() != StateLayout.Check.FALL_BACK) {
                 throw refusal;
             }
             json = text(value, StateLayout.FIRST);
@@ -71,7 +71,7 @@ final class JsonStateCodec<V> implements StateCodec<V> {
         ValueWriter writer = new ValueWriter(mapping, mapping.newUnlimitedBudget(), layout);
         try {
             String json = writer.text(type, value);
-            boolean checked = layout == StateLayout.SECOND || layout == StateLayout.SECOND_IF_POSSIBLE;
+            boolean checked = layout.check() != StateLayout.Check.NONE;
             if (checked && !(tried && survey.isPlain() && writer.isSurelyKept(value, null))) {
                 writer.compare(value, readBack(json), null);
                 tried = true;

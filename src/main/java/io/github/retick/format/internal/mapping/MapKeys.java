@@ -171,7 +171,7 @@ final class MapKeys extends com.fasterxml.jackson.databind.Module {
         public void serialize(Object key, JsonGenerator json, SerializerProvider provider) throws IOException {
             ValueWriter writer = ValueWriter.find(provider);
             if (writer == null
-                    || (writer.layout() == StateLayout.FIRST
+                    || (StateLayout.FIRST.equals(writer.layout())
                             && (isFloat(type) || reader == null || reader.fromString != null))) {
                 asString.serialize(key, json, provider);
             } else if (isFloat(type)) {

@@ -119,7 +119,7 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
             plain.serialize(value, json, provider);
         } else if (writer.layout() == null) {
             writeInCommand(value, json, writer, provider);
-        } else if (writer.layout() == StateLayout.FIRST) {
+        } else if (StateLayout.FIRST.equals(writer.layout())) {
             plain.serialize(sortedInFirstLayout ? sorted(value, true, writer, provider) : value, json, provider);
         } else {
             writeInState(value, json, writer, provider);

@@ -56,7 +56,8 @@ final class Sameness {
         this.writer = writer;
         this.databind = databind;
         ofState = writer.layout() != null;
-        refusesShared = !ofState || writer.layout() == StateLayout.SECOND;
+        StateLayout layout = writer.layout();
+        refusesShared = layout == null || layout.check() == StateLayout.Check.STRICT;
         held = new HeldObjects(databind, judge);
     }
 

@@ -9,6 +9,7 @@ import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
     /** What a command takes in a recording, beyond its own object. */
     static final int BYTES_A_COMMAND = 12;
 
-    static final int NEWEST_STATE_LAYOUT = 2;
+    static final int NEWEST_STATE_LAYOUT = StateLayout.TODAY.number();
 
     /** The rules of its states, if they are not those of its commands. */
     static @Nullable String otherStateRules(FrozenRecording<?> frozen) {

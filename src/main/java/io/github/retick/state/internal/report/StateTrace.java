@@ -38,7 +38,7 @@ public final class StateTrace extends StateBuffer {
 
     /** Compares {@code state} as it is now with the bytes of another. Returns null if they are the same. */
     public static @Nullable Difference firstDifference(Restorable state, byte[] other) {
-        return firstDifference(state, StateLayout.SECOND, other);
+        return firstDifference(state, StateLayout.TODAY, other);
     }
 
     /** Does the same for bytes of a given layout. */

@@ -26,13 +26,13 @@ public non-sealed class StateBuffer implements StateWriter {
     /** Set when the game has caught an overflow, and an array has then grown the buffer past it. */
     private boolean overflowed;
 
-    private StateLayout layout = StateLayout.SECOND;
+    private StateLayout layout = StateLayout.TODAY;
     private String rulesVersion = "";
     private boolean askedForRules;
 
     /** Replaces the contents with {@code state}. */
     public final StateBuffer save(Restorable state) {
-        return save(state, StateLayout.SECOND);
+        return save(state, StateLayout.TODAY);
     }
 
     /** Does the same in a given layout. */

@@ -67,7 +67,7 @@ public final class GraphLoader {
     }
 
     private StateBuffer save(String rulesVersion) {
-        return new StateBuffer().save(graph, StateLayout.SECOND_IF_POSSIBLE, rulesVersion);
+        return new StateBuffer().save(graph, StateLayout.BACKUP, rulesVersion);
     }
 
     private void verify(List<Node> wanted, int[] words, String rulesVersion) {
@@ -87,9 +87,8 @@ public final class GraphLoader {
                 || wanted.stream().anyMatch(n -> n.shape instanceof WrittenShape && word >= n.start && word < n.end)) {
             return;
         }
-        StateTrace.Difference found =
-                Objects.requireNonNull(StateTrace.of(graph, StateLayout.SECOND_IF_POSSIBLE, rulesVersion)
-                        .firstDifference(StatePath.ROOT, words));
+        StateTrace.Difference found = Objects.requireNonNull(
+                StateTrace.of(graph, StateLayout.BACKUP, rulesVersion).firstDifference(StatePath.ROOT, words));
         throw LoadProblems.describe(
                 null,
                 new Refusal(Text.show(found.field()) + " was saved as " + Text.show(found.other())
