@@ -29,7 +29,7 @@ record Hello(
     /** Stands for a spectator's host, whose number the spectator need not know. */
     static final int ANY_PLAYER = -2;
 
-    private static final int PROTOCOL = 2;
+    private static final int PROTOCOL = 3;
     private static final int MAX_TERM = 80;
     private static final String START = "starting state";
     private static final List<String> TERMS = Arrays.asList(

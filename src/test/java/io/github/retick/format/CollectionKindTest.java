@@ -339,9 +339,13 @@ class CollectionKindTest {
         other.queue = new PriorityQueue<>(List.of(Ore.TIN));
         other.set = EnumSet.of(Ore.TIN);
         assertEquals(
-                "'holder':{'collection':{'linked':['TIN']},'map':['sorted',{'TIN':1}],'queue':{'heap':['TIN']},"
+                "'holder':{'collection':{'hash':['TIN']},'map':['sorted',{'TIN':1}],'queue':{'heap':['TIN']},"
                         + "'set':{'enum':['TIN']}}",
                 json(other));
+        Holder linked = new Holder();
+        linked.map = new LinkedHashMap<>(Map.of(Ore.TIN, 1));
+        linked.set = new LinkedHashSet<>(List.of(Ore.TIN));
+        assertEquals("'holder':{'map':['linked',{'TIN':1}],'set':{'linked':['TIN']}}", json(linked));
     }
 
     @Test
@@ -406,11 +410,12 @@ class CollectionKindTest {
     }
 
     @Test
-    void aStateRefusesAViewOfAMapInOrderOfAccess() {
+    void aStateLoadsAViewOfAMapInOrderOfAccessAsSuchAMap() {
         Holder holder = new Holder();
-        holder.map = Collections.unmodifiableMap(new LinkedHashMap<>(4, 1, true));
-        Samples.assertSays(
-                assertThrows(IllegalArgumentException.class, () -> States.text(CODEC.stateCodec(Holder.class), holder)),
-                "in order of access");
+        holder.map = Collections.synchronizedMap(new LinkedHashMap<>(4, 1, true));
+        filled(holder.map, List.of(Ore.TIN, Ore.GOLD));
+        Holder loaded = States.reloaded(CODEC.stateCodec(Holder.class), holder);
+        assertEquals(1, loaded.map.get(Ore.TIN));
+        assertEquals(List.of(Ore.GOLD, Ore.TIN), items(loaded.map.keySet()));
     }
 }

@@ -72,7 +72,7 @@ final class Dump {
         StringBuilder text = new StringBuilder();
         for (Class<?> type = value.getClass(); !type.getName().startsWith("java."); type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                if (field.isSynthetic()) {
+                if (field.isSynthetic() || field.getName().equals("serialVersionUID")) {
                     continue;
                 }
                 try {

@@ -95,7 +95,7 @@ class BadPeerTest {
         table.network.deliver(2, 0, hello.toByteArray());
         table.runUntil(() -> table.peer(0).session.status().isOver());
         assertEquals(
-                "player 2 at 2 has another version of Retick's protocol: 1, not 2",
+                "player 2 at 2 has another version of Retick's protocol: 1, not 3",
                 table.peer(0).session.endReason());
     }
 

@@ -27,7 +27,9 @@ final class ClassTraits {
             "java.util.Collections$Singleton",
             "java.util.Collections$Copies");
 
+    /** Whether it is the JDK's, or stands for a collection that is. */
     final boolean isJdk;
+
     final boolean hasEquals;
     // To ask an object for an interface that it lacks is slow.
     /** Whether it is a collection or a map. */
@@ -48,7 +50,7 @@ final class ClassTraits {
     private final boolean mutable;
 
     ClassTraits(Class<?> type) {
-        isJdk = ClassUtil.isJDKClass(type);
+        isJdk = ClassUtil.isJDKClass(type) || CollectionTraits.isKeptOrder(type);
         hasEquals = ClassFields.overrides(type, "equals", Object.class);
         isCollection = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
         isEntry = Map.Entry.class.isAssignableFrom(type);

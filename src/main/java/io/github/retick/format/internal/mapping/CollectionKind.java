@@ -1,6 +1,8 @@
 package io.github.retick.format.internal.mapping;
 
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.retick.state.internal.capture.jdk.KeptOrder;
+import io.github.retick.state.internal.words.StateLayout;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,6 +42,8 @@ enum CollectionKind {
     REVERSED(() -> new TreeSet<>(Collections.reverseOrder()), () -> new TreeMap<>(Collections.reverseOrder())),
     /** An {@link EnumSet}, or in a command an {@link EnumMap} too. It is made once its constants are known. */
     ENUM(LinkedHashSet::new, null),
+    /** A set of the keys of an {@link EnumMap}, as which a state loads hashed constants. Only a command names it. */
+    ENUM_KEYS(LinkedHashSet::new, null),
     HEAP(PriorityQueue::new, null),
     REVERSED_HEAP(() -> new PriorityQueue<>(Collections.reverseOrder()), null),
     /** This and the next are named only in a command. */
@@ -61,10 +65,28 @@ enum CollectionKind {
     }
 
     /**
-     * The kind that a state names. Null for a list, or any other collection that just keeps its elements in a row. A
-     * comparator cannot be saved, so a collection with one counts as keeping the order that it has.
+     * The kind that a state names, or null. In a new state it is the one as which a command's collection comes back, so
+     * that a world which keeps that is saved alike.
      */
-    static @Nullable CollectionKind of(Object value) {
+    static @Nullable CollectionKind inState(Object value, StateLayout layout) {
+        if (value instanceof List) {
+            return null;
+        }
+        if (!layout.isByContent()) {
+            return asItSays(value);
+        }
+        Object inner = Views.backing(value);
+        // Hashed constants are loaded into one, and must then be saved as they were.
+        CollectionKind kind = inner instanceof EnumMap ? HASH : inCommand(value, inner);
+        return isRow(kind) ? null : kind;
+    }
+
+    /**
+     * Asks the collection alone, and not what it views. The checksums of state layout 2 depend on the answer. Null for a
+     * list, or any other collection that just keeps its elements in a row. A comparator cannot be saved, so a collection
+     * with one counts as keeping the order that it has.
+     */
+    private static @Nullable CollectionKind asItSays(Object value) {
         Comparator<?> order = orderOf(value);
         boolean reversed = Collections.reverseOrder().equals(order);
         if (order != null && !isCustom(order)) {
@@ -86,45 +108,29 @@ enum CollectionKind {
         return known || isOrdered(keysOf(value)) ? LINKED : HASH;
     }
 
-    /**
-     * The kind as which a command's collection must come back; null for a list. A hashed one comes back linked, in the
-     * order in which the live game went through it. {@code inner} is its {@link Views#backing}.
-     */
+    /** The kind as which a command's collection must come back; null for a list. {@code inner} is its {@link Views#backing}. */
     static @Nullable CollectionKind inCommand(Object value, Object inner) {
         if (inner instanceof List || value instanceof List) {
             return inner instanceof LinkedList ? LINKED_LIST : null;
         }
+        if (CollectionTraits.isKeptOrder(inner.getClass())) {
+            return HASH;
+        }
         if (inner instanceof EnumMap) {
-            return ENUM;
+            return value instanceof Map ? ENUM : ENUM_KEYS;
         }
         if (value instanceof Map && CollectionTraits.isInAccessOrder(inner)) {
             return ACCESSED;
         }
-        CollectionKind kind = inner instanceof LinkedHashMap ? LINKED : of(inner);
-        if (kind == null) {
-            return inner instanceof Queue ? DEQUE : null;
+        CollectionKind kind = inner instanceof LinkedHashMap ? LINKED : asItSays(inner);
+        if (kind != null) {
+            return kind;
         }
-        return kind == HASH ? LINKED : kind;
-    }
-
-    /** Whether a collection that is declared so is read as one of this kind, with no word to say it. */
-    static boolean isImplied(@Nullable CollectionKind kind, Class<?> declared) {
-        if (SortedSet.class.isAssignableFrom(declared) || SortedMap.class.isAssignableFrom(declared)) {
-            return kind == SORTED;
+        // Views cannot see a Set.of behind a view that is no set, but its spliterator shows.
+        if (Views.isWrapper(inner) && keysOf(inner).spliterator().hasCharacteristics(Spliterator.DISTINCT)) {
+            return isOrdered(keysOf(inner)) ? LINKED : HASH;
         }
-        if (PriorityQueue.class.isAssignableFrom(declared) || PriorityBlockingQueue.class.isAssignableFrom(declared)) {
-            return kind == HEAP;
-        }
-        if (EnumSet.class.isAssignableFrom(declared) || EnumMap.class.isAssignableFrom(declared)) {
-            return kind == ENUM;
-        }
-        if (Set.class.isAssignableFrom(declared) || Map.class.isAssignableFrom(declared)) {
-            return kind == LINKED;
-        }
-        if (List.class.isAssignableFrom(declared) || Queue.class.isAssignableFrom(declared)) {
-            return isRow(kind);
-        }
-        return kind == null;
+        return inner instanceof Queue ? DEQUE : null;
     }
 
     /** Whether it just keeps its elements as they are put in, equal ones too. */
@@ -134,6 +140,9 @@ enum CollectionKind {
 
     /** Whether what is read as this kind can stand in a field that is declared so. */
     boolean fits(Class<?> declared, boolean map) {
+        if (this == ENUM_KEYS) {
+            return declared.isAssignableFrom(Set.class);
+        }
         return this == ENUM
                 ? declared.isAssignableFrom(map ? EnumMap.class : EnumSet.class)
                 : declared.isInstance(create(map));
@@ -160,6 +169,19 @@ enum CollectionKind {
     Object create(boolean map) {
         Supplier<Object> maker = map ? maps : collections;
         return maker == null ? null : maker.get();
+    }
+
+    /**
+     * The same for a command, whose hashed collection must have the order in which the live game went through it. A real
+     * hash table is never used, even where it would give that order. Files of versions 1 and 2 spell linked ones the same
+     * way, and their games may add to them.
+     */
+    @Nullable
+    Object createInCommand(boolean map) {
+        if (this != HASH) {
+            return create(map);
+        }
+        return map ? new KeptOrder.HashedMap<>() : new KeptOrder.HashedSet<>();
     }
 
     private static Collection<?> keysOf(Object value) {

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import io.github.retick.state.internal.capture.jdk.KeptOrder;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
@@ -32,7 +33,7 @@ final class CollectionTraits {
     /** Whether a collection is sure to have none but its {@link CollectionKind}. */
     static boolean isUsual(Object value) {
         if (!isOfJavaUtil(value.getClass())) {
-            return false;
+            return isKeptOrder(value.getClass());
         }
         return value instanceof List
                 || !(CollectionKind.isCustom(CollectionKind.orderOf(value))
@@ -45,6 +46,11 @@ final class CollectionTraits {
     /** Whether the class is the JDK's, and holds no more than its elements, unless an instance says otherwise. */
     static boolean isOfJavaUtil(Class<?> type) {
         return type.getName().startsWith("java.util.") && !type.getName().startsWith("java.util.concurrent.");
+    }
+
+    /** Whether it is one of the two classes as which a command's hashed collections come back. */
+    static boolean isKeptOrder(Class<?> type) {
+        return type == KeptOrder.HashedSet.class || type == KeptOrder.HashedMap.class;
     }
 
     /**
@@ -126,7 +132,7 @@ final class CollectionTraits {
     /** Whether it extends one of the JDK's finished collections, and changes what that does, as a cache would. */
     private static boolean overridesItsBase(Class<?> type) {
         Class<?> base = ClassFields.jdkBase(type);
-        if (base == type || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
+        if (base == type || isKeptOrder(type) || base == Object.class || Modifier.isAbstract(base.getModifiers())) {
             return false;
         }
         Set<String> inherited = new HashSet<>(Collections.singleton("removeEldestEntry"));

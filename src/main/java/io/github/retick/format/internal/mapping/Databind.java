@@ -58,7 +58,7 @@ final class Databind {
         SimpleModule own = new SimpleModule("retick")
                 .addSerializer(Sequence.class, new NamedTyping.BuiltIn())
                 .addSerializer(Undo.class, new NamedTyping.BuiltIn())
-                // A command's set comes back in the order in which the live game went through it.
+                // Where no kind can be named, a command's set still has the order that the live game's had.
                 .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
                 .setDeserializerModifier(beans)
                 .setSerializerModifier(new OrderedSerializer.Wrapping());

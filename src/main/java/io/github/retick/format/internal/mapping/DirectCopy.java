@@ -4,6 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
+import io.github.retick.state.internal.words.StateLayout;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,11 +34,12 @@ final class DirectCopy {
     }
 
     private final Databind databind;
-    private final boolean ofState;
+    /** Null unless the values are those of a state. */
+    private final @Nullable StateLayout layout;
 
-    DirectCopy(Databind databind, boolean ofState) {
+    DirectCopy(Databind databind, @Nullable StateLayout layout) {
         this.databind = databind;
-        this.ofState = ofState;
+        this.layout = layout;
     }
 
     /** {@code depth} is the number of objects around the value. */
@@ -118,11 +120,14 @@ final class DirectCopy {
             throw new Unsure();
         }
         CollectionKind kind = CollectionKind.inCommand(value, inner);
-        if (ofState && !CollectionKind.isRow(kind)) {
-            kind = CollectionKind.of(value);
+        if (layout != null && !CollectionKind.isRow(kind)) {
+            kind = CollectionKind.inState(value, layout);
         }
-        Object empty =
-                kind == null ? new ArrayList<>(((Collection<?>) value).size()) : kind.create(value instanceof Map);
+        if (kind == null) {
+            return new ArrayList<>(((Collection<?>) value).size());
+        }
+        boolean map = value instanceof Map;
+        Object empty = layout == null ? kind.createInCommand(map) : kind.create(map);
         if (empty == null) {
             throw new Unsure();
         }

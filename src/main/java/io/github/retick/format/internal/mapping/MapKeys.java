@@ -123,7 +123,7 @@ final class MapKeys extends com.fasterxml.jackson.databind.Module {
             if (fromString != null && !isJson(key)) {
                 return fromString.deserializeKey(key, context);
             }
-            return Objects.requireNonNull(ValueReader.of(context).read(type, key), "a key is null");
+            return Objects.requireNonNull(ValueReader.of(context).readKey(type, key), "a key is null");
         }
 
         /** Whether the text is one that its type makes this key of again. */

@@ -1,6 +1,5 @@
 package io.github.retick.format.internal.mapping;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.std.ContainerDeserializerBase;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import io.github.retick.format.internal.JsonValues;
@@ -16,8 +16,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,28 +32,30 @@ final class OrderedDeserializer extends DelegatingDeserializer {
     private final JavaType type;
     /** What the field is declared as, and so may hold. */
     private final Class<?> declared;
-    /** Whether a command may name the kind here. */
-    private final boolean readsKinds;
+    /** The field that holds the collection, however deep. */
+    private final transient @Nullable BeanProperty field;
+    /** See {@link PlainForm#tellsLinked}. A creator's argument is no field, and the writer does not know its type. */
+    private final boolean tellsLinked;
+
+    /** Whether no module writes the type. It is slow to find out. */
+    private transient volatile @Nullable Boolean written;
 
     OrderedDeserializer(JsonDeserializer<?> plain, JavaType type) {
-        this(plain, type, type.getRawClass(), true);
+        this(plain, type, type.getRawClass(), null);
     }
 
-    private OrderedDeserializer(JsonDeserializer<?> plain, JavaType type, Class<?> declared, boolean readsKinds) {
+    private OrderedDeserializer(
+            JsonDeserializer<?> plain, JavaType type, Class<?> declared, @Nullable BeanProperty field) {
         super(plain);
         this.type = type;
         this.declared = declared;
-        this.readsKinds = readsKinds && plain instanceof ContainerDeserializerBase;
-    }
-
-    /** A format may have the only element of a collection written in its place, and that may be an object too. */
-    static boolean readsKinds(@Nullable BeanProperty field) {
-        return field == null || field.getAnnotation(JsonFormat.class) == null;
+        this.field = field;
+        tellsLinked = field instanceof SettableBeanProperty && PlainForm.tellsLinked(field);
     }
 
     @Override
     protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> plain) {
-        return new OrderedDeserializer(plain, type, declared, readsKinds);
+        return new OrderedDeserializer(plain, type, declared, field);
     }
 
     @Override
@@ -70,7 +73,7 @@ final class OrderedDeserializer extends DelegatingDeserializer {
                 context.handleSecondaryContextualization(_delegatee, field, type),
                 type,
                 fits ? holder : declared,
-                readsKinds(field));
+                field);
     }
 
     @Override
@@ -91,31 +94,65 @@ final class OrderedDeserializer extends DelegatingDeserializer {
         boolean entered = !map && parser.hasToken(JsonToken.FIELD_NAME);
         if (reader == null
                 || !(entered || parser.hasToken(map ? JsonToken.START_ARRAY : JsonToken.START_OBJECT))
-                || !(ofState ? reader.writesKinds(type) : readsKinds && !List.class.isAssignableFrom(declared))) {
-            // A command's HashSet or HashMap comes back in the order in which the live game went through it.
-            boolean hashed = !ofState && (type.hasRawClass(HashSet.class) || type.hasRawClass(HashMap.class));
-            return fill(parser, context, hashed ? CollectionKind.LINKED : null, into);
+                || !readsKinds(reader)) {
+            return fill(parser, context, ofState ? null : emptyInCommand(plainKind(reader)), into);
         }
         if (!entered) {
             parser.nextToken();
         }
         CollectionKind kind = kind(parser);
         parser.nextToken();
-        Object value = fill(parser, context, kind, into);
+        Object value = fill(parser, context, ofState ? kind.create(map) : emptyInCommand(kind), into);
         if (!parser.nextToken().isStructEnd()) {
             throw JsonValues.expected("nothing more after the elements", parser);
         }
-        return into == null ? byEnum(value, kind) : value;
+        return into == null && (ofState || kind != CollectionKind.HASH) ? byEnum(value, kind) : value;
+    }
+
+    private boolean readsKinds(ValueReader reader) throws IOException {
+        if (reader.isOfState()) {
+            return isWrittenWithKinds(reader);
+        }
+        return !List.class.isAssignableFrom(declared)
+                && !PlainForm.hasFormat(field)
+                && (_delegatee instanceof ContainerDeserializerBase || isWrittenWithKinds(reader));
+    }
+
+    private boolean isWrittenWithKinds(ValueReader reader) throws IOException {
+        Boolean known = written;
+        if (known == null) {
+            known = reader.writesKinds(type);
+            written = known;
+        }
+        return known;
+    }
+
+    /** What a command's collection is if no kind is named. Null leaves it to Databind. */
+    private @Nullable CollectionKind plainKind(@Nullable ValueReader reader) throws IOException {
+        if (!PlainForm.holdsEither(declared)) {
+            return null;
+        }
+        boolean told = reader != null && (field == null ? reader.isInKey() : tellsLinked) && isWrittenWithKinds(reader);
+        return told ? CollectionKind.HASH : CollectionKind.LINKED;
+    }
+
+    /** Null leaves it to Databind, as where an annotation has asked for a class of the game's. */
+    private @Nullable Object emptyInCommand(@Nullable CollectionKind kind) {
+        boolean chosen = (type.isMapLikeType() || type.isTypeOrSubTypeOf(Set.class))
+                && !type.getRawClass()
+                        .isAssignableFrom(type.isMapLikeType() ? LinkedHashMap.class : LinkedHashSet.class);
+        return kind == null || (chosen && (kind == CollectionKind.HASH || kind == CollectionKind.LINKED))
+                ? null
+                : kind.createInCommand(type.isMapLikeType());
     }
 
     @SuppressWarnings("unchecked") // Databind's own deserializers fill any collection, or any map.
     private Object fill(
-            JsonParser parser, DeserializationContext context, @Nullable CollectionKind kind, @Nullable Object given)
+            JsonParser parser, DeserializationContext context, @Nullable Object empty, @Nullable Object given)
             throws IOException {
         Object into = given;
-        if (into == null && kind != null && _delegatee instanceof ContainerDeserializerBase) {
-            Object empty = kind.create(type.isMapLikeType());
-            into = declared.isInstance(empty) ? empty : null;
+        if (into == null && _delegatee instanceof ContainerDeserializerBase && declared.isInstance(empty)) {
+            into = empty;
         }
         return into == null
                 ? _delegatee.deserialize(parser, context)
@@ -126,11 +163,12 @@ final class OrderedDeserializer extends DelegatingDeserializer {
     private Object byEnum(Object value, CollectionKind kind) {
         Class<?> keys = (type.isMapLikeType() ? type.getKeyType() : type.getContentType()).getRawClass();
         Collection<?> all = value instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) value;
-        if (kind == CollectionKind.ENUM && !all.isEmpty() && all.iterator().next() instanceof Enum<?> first) {
+        boolean named = kind == CollectionKind.ENUM || kind == CollectionKind.ENUM_KEYS;
+        if (named && !all.isEmpty() && all.iterator().next() instanceof Enum<?> first) {
             keys = first.getDeclaringClass();
         }
         if (!keys.isEnum()
-                || (kind != CollectionKind.HASH && kind != CollectionKind.ENUM)
+                || (kind != CollectionKind.HASH && !named)
                 || (value instanceof HashSet<?> set && set.contains(null))) {
             return value;
         }

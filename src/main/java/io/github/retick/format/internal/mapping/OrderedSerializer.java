@@ -5,12 +5,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.ser.ContainerSerializer;
@@ -71,6 +69,8 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     private final transient @Nullable BeanProperty field;
     /** False for a field that the game's own deserializer reads. */
     private final boolean namesKind;
+    /** See {@link PlainForm#tellsLinked}. What has no field but a declared type is a key or a default. */
+    private final boolean tellsLinked;
 
     @SuppressWarnings("unchecked") // Databind's serializers take any collection, or any map.
     private OrderedSerializer(
@@ -80,9 +80,8 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
         this.type = type;
         this.sortedInFirstLayout = sortedInFirstLayout;
         this.field = field;
-        JsonDeserialize own = field == null ? null : field.getAnnotation(JsonDeserialize.class);
-        namesKind = own == null
-                || (own.using() == JsonDeserializer.None.class && own.contentUsing() == JsonDeserializer.None.class);
+        namesKind = !PlainForm.hasOwnReader(field);
+        tellsLinked = field == null || PlainForm.tellsLinked(field);
     }
 
     /** Sorts by a text that is costly to make. */
@@ -117,12 +116,15 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
         ValueWriter writer = ValueWriter.find(provider);
         if (writer == null) {
             plain.serialize(value, json, provider);
-        } else if (writer.layout() == null) {
+            return;
+        }
+        StateLayout layout = writer.layout();
+        if (layout == null) {
             writeInCommand(value, json, writer, provider);
-        } else if (StateLayout.FIRST.equals(writer.layout())) {
+        } else if (StateLayout.FIRST.equals(layout)) {
             plain.serialize(sortedInFirstLayout ? sorted(value, true, writer, provider) : value, json, provider);
         } else {
-            writeInState(value, json, writer, provider);
+            writeInState(value, CollectionKind.inState(value, layout), json, writer, provider);
         }
     }
 
@@ -162,24 +164,24 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
     private void writeInCommand(Object value, JsonGenerator json, ValueWriter writer, SerializerProvider provider)
             throws IOException {
         JavaType around = writer.expected();
-        JavaType declared = collectionIn(around);
+        JavaType declared = PlainForm.collectionIn(around);
         if (declared == null && field != null) {
-            declared = collectionIn(field.getType());
+            declared = PlainForm.collectionIn(field.getType());
         }
         CollectionKind kind = value.getClass() == ArrayList.class
                 ? null
                 : CollectionKind.inCommand(value, value instanceof List ? value : Views.backing(value));
-        boolean implied = declared != null && CollectionKind.isImplied(kind, declared.getRawClass());
+        boolean implied = declared != null && PlainForm.implies(kind, declared.getRawClass(), tellsLinked);
         boolean named = !implied
                 && declared != null
                 && kind != null
                 && namesKind
-                && OrderedDeserializer.readsKinds(field)
+                && !PlainForm.hasFormat(field)
                 && kind.fits(declared.getRawClass(), value instanceof Map);
         if (!implied && !named) {
             writer.doubt();
         }
-        writer.expect(declared == null ? null : contentOf(declared));
+        writer.expect(declared == null ? null : PlainForm.contentOf(declared));
         try {
             write(named ? kind : null, value, json, provider);
         } finally {
@@ -187,28 +189,16 @@ final class OrderedSerializer extends ContainerSerializer<Object> implements Con
         }
     }
 
-    /** The first collection or map that a declared type leads to through arrays and references, or null. */
-    private static @Nullable JavaType collectionIn(@Nullable JavaType declared) {
-        JavaType type = declared;
-        while (type != null
-                && !type.isCollectionLikeType()
-                && !type.isMapLikeType()
-                && !type.hasRawClass(Iterable.class)) {
-            type = contentOf(type);
-        }
-        return type;
-    }
-
-    private static @Nullable JavaType contentOf(JavaType type) {
-        return type.hasRawClass(Iterable.class) ? type.containedType(0) : type.getContentType();
-    }
-
-    private void writeInState(Object value, JsonGenerator json, ValueWriter writer, SerializerProvider provider)
+    private void writeInState(
+            Object value,
+            @Nullable CollectionKind kind,
+            JsonGenerator json,
+            ValueWriter writer,
+            SerializerProvider provider)
             throws IOException {
-        CollectionKind kind = value instanceof List ? null : CollectionKind.of(value);
         boolean unordered = CollectionKind.isUnordered(value, kind);
         Object ordered = unordered ? sorted(value, false, writer, provider) : value;
-        if (kind == CollectionKind.ENUM && ((Set<?>) value).isEmpty()) {
+        if (kind == CollectionKind.ENUM && ((Collection<?>) value).isEmpty()) {
             // It is loaded as one only if it is declared with its enum.
             writer.doubt();
         }

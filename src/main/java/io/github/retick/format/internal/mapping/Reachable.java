@@ -112,6 +112,7 @@ final class Reachable {
 
     static boolean isKeeper(Class<?> type) {
         return KEEPERS.matcher(type.getName()).matches()
+                && !CollectionTraits.isKeptOrder(type)
                 && type.getProtectionDomain() == Reachable.class.getProtectionDomain();
     }
 

@@ -193,13 +193,21 @@ final class Sameness {
                         + " are saved. Make it a class that holds a collection, not one that is one");
             }
         }
-        CollectionKind kind = ofState ? CollectionKind.of(value) : CollectionKind.inCommand(value, inner);
-        CollectionKind copyKind = ofState ? CollectionKind.of(copy) : CollectionKind.inCommand(copy, copyInner);
+        CollectionKind kind = kindOf(value, inner);
+        CollectionKind copyKind = kindOf(copy, copyInner);
         List<Object> own = items(value);
         List<Object> other = items(copy);
         // Nothing tells the enum of an empty one that is declared with a wildcard, and nothing can be added to it.
-        boolean untold = !ofState && !unmapped && kind == CollectionKind.ENUM && own.isEmpty();
-        if (kind != copyKind && !untold && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
+        boolean untold = !ofState
+                && !unmapped
+                && (kind == CollectionKind.ENUM || kind == CollectionKind.ENUM_KEYS)
+                && own.isEmpty();
+        // Where the game's own code maps it, no kind is named. A linked one then does all that a hashed one did.
+        boolean unnamed = !ofState && kind == CollectionKind.HASH && copyKind == CollectionKind.LINKED;
+        if (kind != copyKind
+                && !untold
+                && !unnamed
+                && !(CollectionKind.isRow(kind) && CollectionKind.isRow(copyKind))) {
             throw refusal("a " + value.getClass().getName() + " would be loaded as a "
                     + copy.getClass().getName() + ", which has another kind of order. "
                     + (ofState ? "Hold that class from the start" : "Declare the field with the class that it holds"));
@@ -222,6 +230,11 @@ final class Sameness {
         } else {
             compareAll(own, other);
         }
+    }
+
+    private @Nullable CollectionKind kindOf(Object value, Object inner) {
+        StateLayout layout = writer.layout();
+        return layout == null ? CollectionKind.inCommand(value, inner) : CollectionKind.inState(value, layout);
     }
 
     private static boolean isHashed(Object value, Object copy) {

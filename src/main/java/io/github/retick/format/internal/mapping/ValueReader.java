@@ -36,6 +36,7 @@ final class ValueReader implements CommandDecoder {
     private final DeserializationConfig config;
     private @Nullable RecentCommands recent;
     private @Nullable StrictParser strict;
+    private int openKeys;
 
     ValueReader(Mapping mapping, Map<String, ValueType> types, Budget budget, boolean ofState) {
         this.mapping = mapping;
@@ -96,7 +97,7 @@ final class ValueReader implements CommandDecoder {
         return mapping.defaults(type);
     }
 
-    /** Whether a state has the kind of a collection of this type, which it lacks if a module writes that. */
+    /** Whether the JSON can have the kind of a collection of this type, which it lacks if a module writes that. */
     boolean writesKinds(JavaType type) throws IOException {
         JsonSerializer<?> serializer = mapping.databind().provider().findValueSerializer(type);
         return serializer instanceof OrderedSerializer;
@@ -120,6 +121,22 @@ final class ValueReader implements CommandDecoder {
                     return in.isNull() ? Optional.empty() : Optional.of(bind(deserializer, in.parser()));
                 })
                 .orElse(null);
+    }
+
+    /** Reads the key of a map that is its own JSON. */
+    @Nullable
+    Object readKey(JavaType declared, String json) throws IOException {
+        openKeys++;
+        try {
+            return read(declared, json);
+        } finally {
+            openKeys--;
+        }
+    }
+
+    /** Whether a collection that is in no field has a declared type all the same. */
+    boolean isInKey() {
+        return openKeys > 0;
     }
 
     /** Reads {@code {"name": value}}. */

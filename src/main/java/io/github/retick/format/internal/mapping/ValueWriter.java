@@ -52,7 +52,7 @@ public final class ValueWriter {
         this.budget = budget;
         this.layout = layout;
         provider = newProvider();
-        copies = new DirectCopy(mapping.databind(), layout != null);
+        copies = new DirectCopy(mapping.databind(), layout);
     }
 
     static ValueWriter of(SerializerProvider provider) {

@@ -51,7 +51,7 @@ final class Views extends ObjectOutputStream {
         }
     }
 
-    private static boolean isWrapper(Object value) {
+    static boolean isWrapper(Object value) {
         String name = value.getClass().getName();
         if (name.startsWith(PREFIX)) {
             for (String wrapper : WRAPPERS) {

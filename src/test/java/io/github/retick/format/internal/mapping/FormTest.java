@@ -21,6 +21,7 @@ import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -201,21 +202,21 @@ class FormTest {
 
     @Test
     void eachCollectionHasItsKindAndCanBeMadeAgain() {
-        for (CollectionKind kind : EnumSet.complementOf(EnumSet.of(CollectionKind.ENUM))) {
+        for (CollectionKind kind : EnumSet.complementOf(EnumSet.of(CollectionKind.ENUM, CollectionKind.ENUM_KEYS))) {
             Stream.of(kind.create(true), kind.create(false))
                     .filter(Objects::nonNull)
                     .forEach(made -> assertEquals(
                             kind,
                             CollectionKind.isRow(kind)
                                     ? CollectionKind.inCommand(made, made)
-                                    : CollectionKind.of(made)));
+                                    : CollectionKind.inState(made, StateLayout.TODAY)));
         }
         assertInstanceOf(Map.class, CollectionKind.ACCESSED.create(true));
         assertInstanceOf(Queue.class, CollectionKind.REVERSED_HEAP.create(false));
         assertInstanceOf(Map.class, CollectionKind.REVERSED.create(true));
-        assertEquals(CollectionKind.LINKED, CollectionKind.of(new CopyOnWriteArraySet<>()));
-        assertEquals(CollectionKind.HEAP, CollectionKind.of(new PriorityBlockingQueue<>()));
-        assertNull(CollectionKind.of(new ArrayDeque<>()));
+        assertEquals(CollectionKind.LINKED, CollectionKind.inState(new CopyOnWriteArraySet<>(), StateLayout.TODAY));
+        assertEquals(CollectionKind.HEAP, CollectionKind.inState(new PriorityBlockingQueue<>(), StateLayout.TODAY));
+        assertNull(CollectionKind.inState(new ArrayDeque<>(), StateLayout.TODAY));
     }
 
     private static final AtomicInteger MADE = new AtomicInteger();
