@@ -61,6 +61,7 @@ class ArchitectureTest {
     @Test
     void aSubpackageOfStateImportsOnlyThoseBeforeIt() {
         List<String> order = Stream.of(
+                        "weight",
                         "words",
                         "delta",
                         "report",

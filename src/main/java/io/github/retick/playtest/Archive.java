@@ -54,7 +54,7 @@ final class Archive<T> {
     /** Rank N holds those with 2^N visits or more, but under twice that. */
     private final List<List<Arrival<T>>> ranks = new ArrayList<>();
 
-    private long stateBytes;
+    private final SavedStates states = new SavedStates();
     private long trailBytes;
 
     Archive(long budget) {
@@ -66,7 +66,7 @@ final class Archive<T> {
     }
 
     long bytes() {
-        return stateBytes + cellBytes();
+        return states.bytes() + cellBytes();
     }
 
     /** Counts a visit, and keeps the arrival if it is the first or the earliest. Says whether it was the first. */
@@ -182,7 +182,12 @@ final class Archive<T> {
     }
 
     private void setSaved(Arrival<T> arrival, Sandbox.@Nullable Saved saved) {
-        stateBytes += (saved == null ? 0 : saved.bytes()) - (arrival.saved == null ? 0 : arrival.saved.bytes());
+        if (arrival.saved != null) {
+            states.remove(arrival.saved);
+        }
+        if (saved != null) {
+            states.add(saved);
+        }
         arrival.saved = saved;
     }
 

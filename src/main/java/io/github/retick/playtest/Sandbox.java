@@ -9,14 +9,19 @@ import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The world that a search plays in. It counts the steps, catches what the game throws, and records the result. */
 final class Sandbox<T, S extends Simulation<T>> {
-    /** A state to go back to. */
-    record Saved(long tick, LoadableState state) {
-        /** With the objects around it. */
+    /**
+     * A state to go back to.
+     *
+     * @param start the objects of the starting state, which is kept anyway
+     */
+    record Saved(long tick, LoadableState state, ObjectTable start) {
+        /** With the objects around it, but not those of the game. */
         long bytes() {
             return 160 + state.capacity();
         }
@@ -77,7 +82,11 @@ final class Sandbox<T, S extends Simulation<T>> {
     /** Null for a world without a state. */
     @Nullable
     Saved save() {
-        return state == null ? null : new Saved(tick, new LoadableState().set(saver.save(state, buffer)));
+        if (state == null) {
+            return null;
+        }
+        LoadableState saved = new LoadableState().set(saver.save(state, buffer));
+        return new Saved(tick, saved, (start == null ? saved : start.state).objects());
     }
 
     /** Goes back to a state, or with null to the start. */

@@ -28,7 +28,7 @@ final class Shrinker<T, S extends Simulation<T>> {
     private final Sandbox<T, S> sandbox;
     private final long maxSteps;
     private final Deque<Resume> resumes = new ArrayDeque<>();
-    private long bytes;
+    private final SavedStates states = new SavedStates();
 
     /** What the recording itself ends in, once that is known. */
     private @Nullable Crash original;
@@ -140,7 +140,7 @@ final class Shrinker<T, S extends Simulation<T>> {
     private boolean attempt(int from, int to, long shift) {
         long firstChange = Math.min(script.tick(from), script.tick(to) - shift);
         while (!resumes.isEmpty() && resumes.getLast().saved.tick() > firstChange) {
-            bytes -= resumes.removeLast().saved.bytes();
+            states.remove(resumes.removeLast().saved);
         }
         long start =
                 resumes.isEmpty() ? sandbox.origin() : resumes.getLast().saved.tick();
@@ -223,14 +223,18 @@ final class Shrinker<T, S extends Simulation<T>> {
                         ? sandbox.origin()
                         : resumes.getLast().saved.tick())) {
             Sandbox.Saved saved = sandbox.save();
-            if (saved != null && bytes + saved.bytes() <= plan.memoryBudget) {
+            if (saved != null && states.bytes() + saved.bytes() <= plan.memoryBudget) {
+                // Only with this state does it show what the one before keeps alive.
+                states.add(saved);
                 resumes.add(new Resume(saved, index));
-                bytes += saved.bytes();
+                while (states.bytes() > plan.memoryBudget) {
+                    states.remove(resumes.remove().saved);
+                }
             }
         }
     }
 
     private void report() {
-        plan.listener.accept(new Playtest.Progress(sandbox.steps(), script.size(), bytes, exhausted));
+        plan.listener.accept(new Playtest.Progress(sandbox.steps(), script.size(), states.bytes(), exhausted));
     }
 }

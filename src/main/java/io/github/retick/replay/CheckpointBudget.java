@@ -8,6 +8,9 @@ import io.github.retick.state.internal.delta.ChainedState;
  *
  * <p>Up to three quarters of the budget hold an even grid over the whole recording, which bounds every seek. When it is full, differences are merged in pairs if that makes them smaller, and otherwise it is thinned where it is densest. The rest holds checkpoints near the playhead, which make short hops cheap. Of
  * those, the first to go is the one that is least round for its distance, so they thin out on both sides.
+ *
+ * <p>The objects that checkpoints keep alive count too. Thinning frees those that lived briefly. A level's worth is freed
+ * only with all the checkpoints that have it, so those go together.
  */
 final class CheckpointBudget {
     static final long DEFAULT = 64L << 20;
@@ -19,6 +22,9 @@ final class CheckpointBudget {
 
     /** How many checkpoints are tried, to learn whether a wider grid would be any smaller. */
     private static final int SAMPLES = 8;
+
+    /** The dead of one checkpoint are a heap of their own if they weigh this many times the mean. */
+    private static final int OUTLIER = 8;
 
     private final CheckpointStore store;
     private final CheckpointPool grid;
@@ -120,6 +126,13 @@ final class CheckpointBudget {
         store.trim(budget);
     }
 
+    /** What a checkpoint keeps alive depends on its neighbours, and so can grow when none is added. */
+    void refit() {
+        if (grid.deadBytes() + near.deadBytes() > 0 && store.bytes() > budget) {
+            fit(playhead, 0);
+        }
+    }
+
     private long gridBudget(long size) {
         return Math.max(0, budget - Math.max(budget / 4, size));
     }
@@ -152,7 +165,7 @@ final class CheckpointBudget {
     }
 
     private void shrinkGrid(long size) {
-        if (clearOffGrid()) {
+        if (dropHoldersOfOutlier(size) || clearOffGrid()) {
             return;
         }
         if (grid.size() > MAX_GRID || wideningPays()) {
@@ -160,6 +173,35 @@ final class CheckpointBudget {
         } else if (!dropWhereDensest()) {
             endChain(size);
         }
+    }
+
+    /** If most of the grid is dead objects, drops what holds the oldest outlier among them, or one that cannot fit. */
+    private boolean dropHoldersOfOutlier(long size) {
+        long dead = grid.deadBytes();
+        if (2 * dead <= grid.bytes()) {
+            return false;
+        }
+        long least = Math.min(gridBudget(size), Math.max(dead / grid.size() * OUTLIER, dead / (4 * OUTLIER)));
+        Checkpoint outlier = null;
+        for (int i = grid.size() - 1; i >= 0; i--) {
+            long bytes = grid.get(i).deadBytes();
+            outlier = bytes > least ? grid.get(i) : outlier;
+            // One that can never fit goes before any other.
+            least = bytes > gridBudget(size) ? gridBudget(size) : least;
+        }
+        if (outlier == null) {
+            return false;
+        }
+        long half = outlier.deadBytes() / 2;
+        long tick = outlier.tick();
+        // Each look costs a weighing, so a long stretch goes in ever larger parts.
+        int dropped = 0;
+        do {
+            for (int more = 1 + dropped / 8; more > 0 && store.discardFloor(tick); more--) {
+                dropped++;
+            }
+        } while (store.floor(tick).deadBytes() > half);
+        return dropped > 0;
     }
 
     /** A whole state starts where a difference failed, and so need not be on the grid. */
@@ -183,8 +225,9 @@ final class CheckpointBudget {
             Checkpoint first = grid.get(i - 1);
             Checkpoint second = grid.get(i);
             if (first.base != null && first.equals(second.base)) {
-                apart += first.bytes() + second.bytes();
+                apart += first.bytes() + second.bytes() + first.deadBytes() + second.deadBytes();
                 together += Checkpoint.OVERHEAD + second.state.bytesWithoutBase();
+                together += Math.max(first.deadBytes(), second.deadBytes());
             }
         }
         return apart > 0 && 5 * together <= 4 * apart;

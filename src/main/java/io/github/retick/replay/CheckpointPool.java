@@ -1,6 +1,7 @@
 package io.github.retick.replay;
 
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.weight.Ledger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,6 +13,9 @@ final class CheckpointPool {
     private final int owner;
     private long bytes;
 
+    /** Null without a capture. */
+    private Ledger.@Nullable Account dead;
+
     /** The owner tells it from the other pool, for {@link SharedTable#hold}. */
     CheckpointPool(int owner) {
         this.owner = owner;
@@ -22,7 +26,12 @@ final class CheckpointPool {
     }
 
     long bytes() {
-        return bytes;
+        return bytes + deadBytes();
+    }
+
+    /** The part of the bytes that is objects which the world has dropped. */
+    long deadBytes() {
+        return dead == null ? 0 : dead.bytes();
     }
 
     Checkpoint get(int index) {
@@ -40,11 +49,19 @@ final class CheckpointPool {
         return count == 0 ? null : held.get(count - 1);
     }
 
-    void add(Checkpoint checkpoint) {
+    /** Returns the bytes that its table adds. */
+    long add(Checkpoint checkpoint) {
         held.add(countUpTo(checkpoint.tick()), checkpoint);
-        bytes += checkpoint.bytes() + checkpoint.objects.hold(owner, 1);
+        if (checkpoint.entry != null) {
+            dead = dead == null ? checkpoint.entry.ledger().newAccount() : dead;
+            checkpoint.entry.chargeTo(dead);
+        }
+        long table = checkpoint.objects.hold(owner, 1);
+        bytes += checkpoint.bytes() + table;
+        return table;
     }
 
+    /** What it keeps alive counts here until it joins the other pool, or leaves the ledger. */
     Checkpoint remove(int index) {
         Checkpoint checkpoint = held.remove(index);
         bytes += checkpoint.objects.hold(owner, -1) - checkpoint.bytes();

@@ -2,9 +2,11 @@ package io.github.retick.replay;
 
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.SharedTable;
+import io.github.retick.state.internal.weight.Ledger;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ final class CheckpointStore {
 
     /** Whole ones that have been discarded, and wait to be reused. */
     private final List<Checkpoint> spare = new ArrayList<>();
+
+    /** Has all the checkpoints in order of tick, from the first that has a capture. */
+    private @Nullable Ledger ledger;
 
     private long spareBytes;
     private Checkpoint origin;
@@ -63,7 +68,31 @@ final class CheckpointStore {
         return checkpoint;
     }
 
-    /** Discards a checkpoint that is not needed. Those that depend on it take over its changes. */
+    /** Hears that a checkpoint may have been loaded. */
+    void onMove() {
+        if (ledger != null) {
+            ledger.onLoad();
+        }
+    }
+
+    /** Adds a new checkpoint, and returns the bytes that its table adds. */
+    long add(Checkpoint checkpoint, CheckpointPool pool) {
+        enter(checkpoint);
+        return pool.add(checkpoint);
+    }
+
+    /** Discards the {@link #floor} of a tick, even if it is needed. Says whether it was one of a pool. */
+    boolean discardFloor(long tick) {
+        Checkpoint gone = floor(tick);
+        CheckpointPool pool = gone.equals(grid.floor(tick)) ? grid : near;
+        boolean pooled = gone.equals(pool.floor(tick));
+        if (pooled) {
+            discard(pool, pool.countUpTo(gone.tick()) - 1);
+        }
+        return pooled;
+    }
+
+    /** Discards a checkpoint. Those that depend on it take over its changes, or become whole if it is. */
     void discard(CheckpointPool pool, int index) {
         Checkpoint gone = pool.get(index);
         if (gone.dependents > 0) {
@@ -94,13 +123,23 @@ final class CheckpointStore {
 
     /** Pins a whole checkpoint, which is later than all others, or with null none. */
     void pin(@Nullable Checkpoint checkpoint) {
+        if (pinned != null) {
+            leave(pinned);
+        }
+        if (checkpoint != null) {
+            enter(checkpoint);
+        }
         pinned = checkpoint;
     }
 
     /** Makes the pinned checkpoint the origin. */
     void advanceOrigin() {
+        leave(origin);
         origin = Objects.requireNonNull(pinned);
         pinned = null;
+        if (ledger != null) {
+            ledger.setOrigin(origin.objects);
+        }
         discardBetween(grid, -1, origin.tick());
         discardBetween(near, -1, origin.tick());
     }
@@ -115,7 +154,8 @@ final class CheckpointStore {
     private static void skip(Checkpoint gone, CheckpointPool pool) {
         for (int i = pool.countUpTo(gone.tick()); gone.dependents > 0 && i < pool.size(); i++) {
             if (gone.equals(pool.get(i).base)) {
-                pool.restate(pool.get(i), ChainedState::skipBase, gone.base);
+                pool.restate(
+                        pool.get(i), gone.base == null ? ChainedState::makeWhole : ChainedState::skipBase, gone.base);
             }
         }
     }
@@ -127,7 +167,41 @@ final class CheckpointStore {
         }
     }
 
+    private void enter(Checkpoint checkpoint) {
+        if (ledger == null && !checkpoint.objects.isEmpty()) {
+            ledger = new Ledger();
+            ledger.setOrigin(origin.objects);
+            // Those that there are have no objects, and need only their places.
+            Ledger.Entry last = null;
+            for (Checkpoint earlier : inOrder()) {
+                last = ledger.add(earlier.objects, earlier.tick(), last);
+                earlier.entry = last;
+            }
+        }
+        if (ledger != null) {
+            checkpoint.entry = ledger.add(checkpoint.objects, checkpoint.tick(), floor(checkpoint.tick()).entry);
+        }
+    }
+
+    private List<Checkpoint> inOrder() {
+        List<Checkpoint> all = new ArrayList<>();
+        for (Checkpoint at = floor(Long.MAX_VALUE); !at.equals(origin); at = floor(at.tick() - 1)) {
+            all.add(at);
+        }
+        all.add(origin);
+        Collections.reverse(all);
+        return all;
+    }
+
+    private static void leave(Checkpoint checkpoint) {
+        if (checkpoint.entry != null) {
+            checkpoint.entry.remove();
+            checkpoint.entry = null;
+        }
+    }
+
     private void release(Checkpoint checkpoint) {
+        leave(checkpoint);
         if (checkpoint.base == null) {
             checkpoint.objects = SharedTable.EMPTY;
             spare.add(checkpoint);

@@ -84,6 +84,7 @@ final class Checkpoints {
     /** Drops those that were taken since a mark, in a run that has turned out wrong. */
     void dropSince(int mark) {
         store.discardSince(mark);
+        budget.refit();
     }
 
     /** Offers the state of {@code tick}, a multiple of the interval, on a run that will stop at {@code destination}. */
@@ -102,6 +103,7 @@ final class Checkpoints {
 
     /** Hears of a move that has begun at {@code from}, and whether it is a short hop back. */
     void onMove(long from, boolean shortHop) {
+        store.onMove();
         if (shortHop) {
             budget.onBackwards(from);
         } else {
@@ -128,6 +130,7 @@ final class Checkpoints {
         if (pinned != null && pinned.tick() > tick) {
             store.pin(null);
         }
+        budget.refit();
     }
 
     /** The state that is to be the next origin, if there is one. */
@@ -139,11 +142,13 @@ final class Checkpoints {
     /** Keeps the present state, the last of a live game, outside the budget. */
     void pin(long tick) {
         store.pin(world.wholeCheckpoint(tick, floor(tick).objects));
+        budget.refit();
     }
 
     /** Makes the pinned state the origin. */
     void advanceOrigin() {
         store.advanceOrigin();
+        budget.refit();
     }
 
     private boolean isWhole() {
@@ -219,9 +224,7 @@ final class Checkpoints {
     private void add(Checkpoint checkpoint, CheckpointPool pool) {
         checkpoint.objects = SharedTable.of(world.save().objects(), floor(checkpoint.tick()).objects);
         checkpoint.serial = taken++;
-        long before = pool.bytes();
-        pool.add(checkpoint);
-        tableBytes = pool.bytes() - before - checkpoint.bytes();
+        tableBytes = store.add(checkpoint, pool);
     }
 
     /** Where a checkpoint of this size would go, or null if it would not be kept. */

@@ -4,8 +4,11 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.PartlyRun;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.weight.Ledger;
 import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plain commands so that they can be undone, by saving the whole state first. */
@@ -13,6 +16,14 @@ final class StateUndo<T> {
     private final T target;
     private final Restorable state;
     private final StateBuffer buffer = new StateBuffer();
+
+    /** Made when a byte limit first asks about a capture. */
+    private @Nullable Ledger ledger;
+
+    /** The inverse of the last command, if it has a capture and nothing has been loaded since. The history may drop it. */
+    private @Nullable WeakReference<StateRestore<T>> last;
+
+    private long time;
 
     StateUndo(T target, Restorable state) {
         this.target = target;
@@ -35,7 +46,34 @@ final class StateUndo<T> {
             putBack(before, failure);
             throw failure;
         }
-        return Change.byState(command, new StateRestore<>(this, before, command, true));
+        StateRestore<T> inverse = new StateRestore<>(this, before, command, true);
+        StateRestore<T> previous = last == null ? null : last.get();
+        if (previous != null) {
+            previous.precede(inverse);
+        }
+        last = before.objects().isEmpty() ? null : new WeakReference<>(inverse);
+        return Change.byState(command, inverse);
+    }
+
+    /** The time of the last state that was kept. */
+    long time() {
+        return time;
+    }
+
+    /** What the objects of a state keep alive beyond those of a later one, or with null, beyond the present. */
+    long deadBytes(ObjectTable objects, long when, @Nullable ObjectTable later) {
+        if (objects.isEmpty()) {
+            return 0;
+        }
+        ObjectTable kept;
+        try {
+            kept = later != null ? later : buffer.save(state).objects();
+        } catch (RuntimeException unsavable) {
+            // The command has run, and can be undone. The next one will be refused.
+            return 0;
+        }
+        ledger = ledger == null ? new Ledger() : ledger;
+        return ledger.between(objects, when, kept);
     }
 
     /**
@@ -47,6 +85,10 @@ final class StateUndo<T> {
         if (given != target) {
             throw new IllegalStateException("an undo by state holds the objects of its own target, and cannot run on"
                     + " another. To record an undo, make the command a ReversibleCommand.");
+        }
+        last = null;
+        if (ledger != null) {
+            ledger.onLoad();
         }
         LoadableState present;
         try {
@@ -89,6 +131,8 @@ final class StateUndo<T> {
     }
 
     private LoadableState save() {
+        // The moment after a command lies between two states.
+        time += 2;
         return new LoadableState().set(buffer.save(state));
     }
 

@@ -2,6 +2,7 @@ package io.github.retick.undo;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.UndoableCommand;
+import io.github.retick.state.internal.weight.History;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * than the limit, so that in a full history a new step just overwrites the oldest. The save point counts from the first
  * step ever, so eviction does not move it, and one that falls off the old end is simply never met again.
  */
-final class StepRing<T> {
+final class StepRing<T> implements History {
     /** In {@link #gate}: a call is under way. */
     static final int BUSY = 1;
 

@@ -1,17 +1,20 @@
 package io.github.retick.state.internal.delta;
 
+import io.github.retick.state.internal.weight.Holdings;
+import io.github.retick.state.internal.weight.Weigher;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An {@link ObjectTable} that is put away, in pieces which it shares with an earlier one wherever the same objects
  * follow each other, however far they have shifted. Immutable, but for the counts of who holds a piece.
  */
-public final class SharedTable {
+public final class SharedTable implements Holdings.Source {
     public static final SharedTable EMPTY = new SharedTable(new ObjectTable(), new Piece[0]);
 
     /** The memory of each of this many owners is counted apart. */
@@ -85,6 +88,25 @@ public final class SharedTable {
             System.arraycopy(piece.slots, 0, table.slots(), at, piece.slots.length);
             at += piece.slots.length;
         }
+    }
+
+    @Override
+    public int size() {
+        return runs.size();
+    }
+
+    @Override
+    public void addTo(Holdings holdings) {
+        int at = 0;
+        for (Piece piece : pieces) {
+            runs.addTo(holdings, piece.slots, at, piece.slots.length);
+            at += piece.slots.length;
+        }
+    }
+
+    @Override
+    public Weigher newWeigher() {
+        return ((ObjectTable.Header) Objects.requireNonNull(pieces[0].slots[0])).newWeigher();
     }
 
     /** Counts one holder more, with a {@code change} of 1, or less, with -1. Returns how the owner's bytes change. */

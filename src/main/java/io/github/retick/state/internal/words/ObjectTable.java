@@ -1,5 +1,8 @@
 package io.github.retick.state.internal.words;
 
+import io.github.retick.state.internal.weight.Holdings;
+import io.github.retick.state.internal.weight.ReflectiveWeigher;
+import io.github.retick.state.internal.weight.Weigher;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -10,11 +13,19 @@ import org.jspecify.annotations.Nullable;
  * capture in the state has one run of slots, which it finds by the word at which it starts. A state that was written by
  * hand, or that came from bytes, has none.
  */
-public final class ObjectTable {
+public final class ObjectTable implements Holdings.Source {
     /** What the first slot of each run holds. */
     public interface Header {
         /** Does {@link ObjectTable#forEachOwner} for its capture, and for those inside it. */
         void forEachOwner(Consumer<Object> action);
+
+        /** Adds what the run holds beside its slots, and names its root and the constants that may be among them. */
+        void addTo(Holdings holdings);
+
+        /** It is asked of a header, so that a game which captures nothing reaches no reflection. */
+        default Weigher newWeigher() {
+            return new ReflectiveWeigher();
+        }
     }
 
     private static final Object[] NO_SLOTS = {};
@@ -43,8 +54,31 @@ public final class ObjectTable {
     /** Gives the root of each capture, and each class whose static fields one includes. */
     public void forEachOwner(Consumer<Object> action) {
         for (int run = 0; run < runs; run++) {
-            ((Header) Objects.requireNonNull(slots[bases[run]])).forEachOwner(action);
+            header(run).forEachOwner(action);
         }
+    }
+
+    @Override
+    public void addTo(Holdings holdings) {
+        addTo(holdings, slots, 0, size);
+    }
+
+    /** Adds the slots from {@code at} on, of which {@code part} has {@code length}. It needs no slots of its own. */
+    public void addTo(Holdings holdings, @Nullable Object[] part, int at, int length) {
+        int found = Arrays.binarySearch(bases, 0, runs, at);
+        int from = 0;
+        for (int run = found < 0 ? ~found : found; run < runs && bases[run] < at + length; run++) {
+            int base = bases[run] - at;
+            holdings.addCaptured(part, from, base);
+            ((Header) Objects.requireNonNull(part[base])).addTo(holdings);
+            from = base + 1;
+        }
+        holdings.addCaptured(part, from, length);
+    }
+
+    @Override
+    public Weigher newWeigher() {
+        return header(0).newWeigher();
     }
 
     /** The memory of the table, without that of the objects. */
@@ -92,11 +126,12 @@ public final class ObjectTable {
     }
 
     /** The number of slots in use. */
+    @Override
     public int size() {
         return size;
     }
 
-    /** A copy that is good only for {@link #setRuns}. */
+    /** A copy that is good only for {@link #setRuns}, and to be given its slots in parts. */
     public ObjectTable withoutSlots() {
         ObjectTable copy = new ObjectTable();
         copy.copyRuns(this);
@@ -117,6 +152,10 @@ public final class ObjectTable {
         }
         copyRuns(other);
         trim();
+    }
+
+    private Header header(int run) {
+        return (Header) Objects.requireNonNull(slots[bases[run]]);
     }
 
     private void copyRuns(ObjectTable other) {

@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -21,5 +22,16 @@ public record TableHeader(Hints hints, Shape[] shapes, UnwrittenObjects asides) 
         action.accept(hints.root);
         hints.statics.forEach(field -> action.accept(field.getDeclaringClass()));
         asides.forEachTable(inner -> inner.forEachOwner(action));
+    }
+
+    @Override
+    public void addTo(Holdings holdings) {
+        holdings.addRoot(hints.root);
+        for (Shape shape : shapes) {
+            if (shape instanceof NamedShape named) {
+                holdings.addConstants(named.objects());
+            }
+        }
+        asides.addTo(holdings);
     }
 }

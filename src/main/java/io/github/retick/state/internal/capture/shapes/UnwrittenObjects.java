@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Arrays;
 import java.util.SortedMap;
@@ -36,6 +37,16 @@ public final class UnwrittenObjects {
         for (Object value : values) {
             if (value instanceof ObjectTable table) {
                 action.accept(table);
+            }
+        }
+    }
+
+    void addTo(Holdings holdings) {
+        for (Object value : values) {
+            if (value instanceof ObjectTable table) {
+                table.addTo(holdings);
+            } else {
+                holdings.addIgnored(value);
             }
         }
     }
