@@ -47,7 +47,8 @@ public final class Determinism {
      *
      * @param worlds makes a new world each time, as for {@link Replayer#open}
      * @throws DesyncException at the first difference, with its tick, field and both values, as in {@code tick 412:
-     *     units[3].hp 17, then 18}, and what running that tick again has shown of the cause
+     *     units[3].hp 17, then 18}, and what running that tick again has shown of the cause: chance, a
+     *     static field, a field that a load loses, or a command that has changed
      * @throws IllegalArgumentException if there is nothing to compare: no state, an empty one, or no play
      */
     public static <T> void check(Recording<T> recording, Supplier<? extends Simulation<T>> worlds) {

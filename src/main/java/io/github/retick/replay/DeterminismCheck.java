@@ -9,21 +9,12 @@ import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.words.StateBuffer;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** {@link Determinism#check}. Every other run of a tick is compared with the first, which is never disturbed. */
 final class DeterminismCheck<T> {
-    private static final String TWICE = "Two worlds played the same commands and differ. ";
-    private static final String RERUN = "A tick gave another result after a save and a load. ";
-    private static final String FROM_BYTES = "A tick gave another result after a load from bytes. Look for an ignored"
-            + " field that matters; for an object that is kept in a static field or compared by ==, which must be named"
-            + " with constant; or for a Restorable that needs its constructor, and so a factory. ";
-    private static final String RESTORED = "A tick gave another result after the world was restored in place. Look for"
-            + " state that is ignored, transient or static, such as a pool that hands out an object twice. ";
-
     private final FrozenRecording<T> frozen;
     private final Supplier<TrialWorld<T>> worlds;
     private final DesyncCause<T> cause;
@@ -62,10 +53,7 @@ final class DeterminismCheck<T> {
             throw new IllegalArgumentException("there is nothing to compare, because save writes nothing");
         }
         second.start();
-        expectBefore(
-                second,
-                () ->
-                        "Two new worlds differ before any command. Look for a static field, a clock or an unseeded random in their making.");
+        expectBefore(second, cause::ofStart);
         TrialWorld<T> restored = first.isCaptured() ? worlds.get() : null;
         if (restored != null) {
             restored.start();
@@ -76,18 +64,16 @@ final class DeterminismCheck<T> {
             first.play(tick);
             after = first.save();
             second.resume();
-            expectAfter(second, () -> TWICE + cause.ofChance(tick, before));
+            expectAfter(second, () -> cause.ofTick(null, tick, before, after));
             if (restored != null) {
                 restored.resume();
                 restored.play(tick);
                 restored.restore();
-                rerun(restored, RESTORED);
+                rerun(restored, Rerun.IN_PLACE);
             }
-
-            // A new world lacks whatever was not saved; a used one keeps it from the run before.
-            for (TrialWorld<T> world : Arrays.asList(worlds.get(), used, used)) {
-                rerun(world.load(before), restored == null ? RERUN : FROM_BYTES);
-            }
+            rerun(worlds.get().load(before), Rerun.NEW_WORLD);
+            rerun(used.load(before), Rerun.USED_WORLD);
+            rerun(used.load(before), Rerun.USED_AGAIN);
             compareWithRecording(first);
             before = after;
         }
@@ -97,12 +83,9 @@ final class DeterminismCheck<T> {
         return Math.min(tick + 1, frozen.endTick());
     }
 
-    private void rerun(TrialWorld<T> loaded, String opening) {
-        expectBefore(loaded, () -> cause.ofLoad(tick, before));
-        expectAfter(loaded, () -> {
-            String lost = cause.ofRerun(tick, before, after);
-            return lost == null ? TWICE + cause.ofChance(tick, before) : opening + lost;
-        });
+    private void rerun(TrialWorld<T> loaded, Rerun rerun) {
+        expectBefore(loaded, () -> cause.ofLoad(rerun, tick, before, after));
+        expectAfter(loaded, () -> cause.ofTick(rerun, tick, before, after));
     }
 
     private void expectBefore(TrialWorld<T> world, Supplier<String> why) {
@@ -158,14 +141,25 @@ final class DeterminismCheck<T> {
             throw new DesyncException(
                     "tick " + reached + ": " + (field == null ? "" : field + ": ")
                             + "the replays agree with each other, but not with the recorded game, which they"
-                            + " matched at tick " + lastMatchedChecksum
-                            + ". The cause cannot be told: look for a change to the world that was not a recorded command,"
-                            + " for a field that the starting state or its load leaves out, or for changed rules."
-                            + changeableCommand(),
+                            + " matched at tick " + lastMatchedChecksum + ". " + causeInRecordedGame(),
                     lastMatchedChecksum,
                     reached);
         }
         lastMatchedChecksum = reached;
+    }
+
+    private String causeInRecordedGame() {
+        String found;
+        try {
+            found = cause.ofRecording(lastMatchedChecksum, tick, before, after);
+        } catch (RuntimeException thrown) {
+            found = null;
+        }
+        return found != null
+                ? found
+                : "The cause cannot be told: look for a change to the world that was not a recorded command, for changed"
+                        + " rules, for a clock or a very rare event of chance, or for something that only the recorded game"
+                        + " began with, such as a static field that it then changed for good." + changeableCommand();
     }
 
     private String changeableCommand() {

@@ -1,5 +1,7 @@
 package io.github.retick.replay;
 
+import io.github.retick.internal.Text;
+import io.github.retick.sim.SeededRandom;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
 import java.lang.reflect.Field;
@@ -10,12 +12,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -29,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldValues {
     private static final int MAX_DEPTH = 24;
+    private static final int MAX_LISTED = 4;
 
     /** One field or element. */
     static final class Value {
@@ -36,7 +41,14 @@ final class FieldValues {
         final @Nullable Object held;
 
         /** Null if it cannot be set. */
-        final @Nullable Consumer<@Nullable Object> setter;
+        private final @Nullable Consumer<@Nullable Object> setter;
+
+        /** The value that holds it, or null for the root. */
+        private final @Nullable Value owner;
+
+        /** Null for an element. */
+        @Nullable
+        Field field;
 
         private final int depth;
 
@@ -50,11 +62,46 @@ final class FieldValues {
         /** Of a hashed set or map, its keys in their order. */
         List<String> order = Collections.emptyList();
 
-        private Value(String path, @Nullable Object held, @Nullable Consumer<@Nullable Object> setter, int depth) {
+        private Value(
+                String path,
+                @Nullable Object held,
+                @Nullable Consumer<@Nullable Object> setter,
+                @Nullable Value owner) {
             this.path = path;
             this.held = held;
             this.setter = setter;
-            this.depth = depth;
+            this.owner = owner;
+            depth = owner == null ? 0 : owner.depth + 1;
+        }
+
+        /** The values that lead to it, from below the root down to itself. */
+        List<Value> steps() {
+            List<Value> steps = new ArrayList<>();
+            for (Value step = this; step.owner != null; step = step.owner) {
+                steps.add(0, step);
+            }
+            return steps;
+        }
+
+        /** Its field, or that of the array or collection in which it lies. */
+        @Nullable
+        Field nearestField() {
+            return field != null || owner == null ? field : owner.nearestField();
+        }
+
+        /** Whether both are hashed, and have the same keys in another order. */
+        boolean isReordered(Value other) {
+            return !order.equals(other.order) && new HashSet<>(order).equals(new HashSet<>(other.order));
+        }
+
+        /** Changes it in the game, but not here. Returns whether it could. */
+        boolean set(@Nullable Object content) {
+            try {
+                Objects.requireNonNull(setter).accept(content);
+                return true;
+            } catch (RuntimeException cannotBeSet) {
+                return false;
+            }
         }
     }
 
@@ -83,12 +130,12 @@ final class FieldValues {
     /** Takes the {@code limit} values that are nearest to the root. */
     FieldValues(String name, @Nullable Object root, int limit) {
         this.limit = limit;
-        add(new Value(name, root, null, 0));
+        add(new Value(name, root, null, null));
         while (!waiting.isEmpty() || !hashed.isEmpty()) {
             Value value = (waiting.isEmpty() ? hashed : waiting).remove();
             try {
                 open(value, Objects.requireNonNull(value.held));
-            } catch (RuntimeException unreachable) {
+            } catch (RuntimeException | LinkageError unreachable) {
                 value.text += " that cannot be read";
             }
         }
@@ -101,6 +148,30 @@ final class FieldValues {
 
     Value at(String path) {
         return Objects.requireNonNull(values.get(path));
+    }
+
+    int size() {
+        return values.size();
+    }
+
+    /**
+     * Gives the game the value that another world has at a path, if that can be done. In place of an object that is
+     * shared there, it takes this world's own. An element of a collection comes with the whole collection.
+     */
+    void copy(String path, FieldValues other) {
+        Value own = values.get(path);
+        Value given = other.values.get(path);
+        if (own == null || given == null) {
+            return;
+        }
+        if (own.setter == null && own.owner != null) {
+            copy(own.owner.path, other);
+            return;
+        }
+        Value source = given.sameAs == null ? given : values.get(given.sameAs.path);
+        if (source != null) {
+            own.set(source.held);
+        }
     }
 
     /** The paths that both have, and at which they differ in value or in order; nearest first. */
@@ -146,20 +217,42 @@ final class FieldValues {
                 || (value instanceof Number && isJdk(value.getClass()));
     }
 
-    @SuppressWarnings("unchecked") // It is a Digest.
-    private static int digest(Object held) {
+    static boolean isGenerator(@Nullable Object value) {
+        return value instanceof Random || value instanceof SeededRandom;
+    }
+
+    static String nameOf(Field field) {
+        String owner = field.getDeclaringClass().getSimpleName();
+        return Text.show(owner.isEmpty() ? field.getName() : owner + "." + field.getName());
+    }
+
+    /** The first few paths or names, and the number of the rest. */
+    static String list(Collection<String> paths) {
+        int more = paths.size() - MAX_LISTED;
+        return more <= 0
+                ? Text.list(paths)
+                : Text.list(new ArrayList<>(paths).subList(0, MAX_LISTED)) + " and " + more + " more";
+    }
+
+    /**
+     * Makes an object of a class that is known only by name.
+     *
+     * @throws IllegalStateException if this build has left the class out
+     */
+    static Object make(String className) {
         try {
-            return ((ToIntFunction<Object>) Class.forName(FieldValues.class.getName() + "$Digest")
-                            .asSubclass(ToIntFunction.class)
-                            .getConstructor()
-                            .newInstance())
-                    .applyAsInt(held);
+            return Class.forName(className).getConstructor().newInstance();
         } catch (ReflectiveOperationException leftOut) {
             throw new IllegalStateException(leftOut);
         }
     }
 
-    private static boolean isJdk(Class<?> type) {
+    @SuppressWarnings("unchecked") // It is a Digest.
+    private static int digest(Object held) {
+        return ((ToIntFunction<Object>) make(FieldValues.class.getName() + "$Digest")).applyAsInt(held);
+    }
+
+    static boolean isJdk(Class<?> type) {
         return type.getClassLoader() == Object.class.getClassLoader()
                 || type.getName().startsWith("java.");
     }
@@ -196,8 +289,7 @@ final class FieldValues {
             value.text += " of " + array.length;
             for (int i = 0; i < array.length && values.size() < limit; i++) {
                 int index = i;
-                add(new Value(
-                        value.path + "[" + i + "]", array[i], element -> array[index] = element, value.depth + 1));
+                add(new Value(value.path + "[" + i + "]", array[i], element -> array[index] = element, value));
             }
         } else if (held instanceof Map<?, ?> map) {
             value.text += " of " + map.size();
@@ -217,7 +309,9 @@ final class FieldValues {
         }
         for (Field field : instanceFields(type)) {
             String path = value.path.isEmpty() ? field.getName() : value.path + "." + field.getName();
-            add(new Value(path, read(field, held), content -> write(field, held, content), value.depth + 1));
+            Value inner = new Value(path, read(field, held), content -> write(field, held, content), value);
+            inner.field = field;
+            add(inner);
         }
     }
 
@@ -226,7 +320,7 @@ final class FieldValues {
             container.order = container.order.isEmpty() ? new ArrayList<>() : container.order;
             container.order.add(label);
         }
-        add(new Value(container.path + "[" + label + "]", element, null, container.depth + 1));
+        add(new Value(container.path + "[" + label + "]", element, null, container));
     }
 
     /** A name for a key that is the same in every world: its path, or else its plain fields. */
@@ -248,7 +342,7 @@ final class FieldValues {
         return key.getClass().getSimpleName() + "(" + String.join(", ", label) + ")";
     }
 
-    private static void write(Field field, Object owner, @Nullable Object content) {
+    static void write(Field field, @Nullable Object owner, @Nullable Object content) {
         try {
             field.set(owner, content);
         } catch (IllegalAccessException fixed) {

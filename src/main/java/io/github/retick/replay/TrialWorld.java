@@ -116,4 +116,9 @@ final class TrialWorld<T> {
             return null;
         }
     }
+
+    /** Its state as it is now. Unlike {@link #save}, this does not change what {@link #restore} goes back to. */
+    byte[] peek() {
+        return new LoadableState().set(saver.save(state, buffer)).toByteArray();
+    }
 }

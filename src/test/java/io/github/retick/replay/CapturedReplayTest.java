@@ -211,7 +211,7 @@ class CapturedReplayTest {
                 flock.forEach(sheep -> sheep.mother = null);
             }
         });
-        assertSays(report, "flock[", "restored in place", "a pool");
+        assertSays(report, "flock[", "restored in place", "Meadow.pool matters");
     }
 
     @Test
@@ -242,7 +242,7 @@ class CapturedReplayTest {
 
     @Test
     void theCheckFindsAStaticAndPassesOnceItIsListed() {
-        assertSays(report(Counting::new), ".age", "a static field");
+        assertSays(report(Counting::new), ".age", "statics(CapturedReplayTest.Counting.class, \"nextTag\")");
         Supplier<Meadow> listed = () -> new Counting() {
             @Override
             public Restorable state() {

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /** Each game has one fault, and the report must name that one and no other. */
 class DesyncCauseTest {
     private static final List<String> CAUSES = List.of(
-            "left out", "are shared", "is hashed", "the static", "changed the command", "identity", "cannot be told");
+            "left out", "are shared", "is hashed", "the static", "changed the command", "identity of", "of chance");
     private static Random dice;
 
     static class Unit implements Restorable {
@@ -139,15 +139,16 @@ class DesyncCauseTest {
     }
 
     @Test
-    void twoFieldsThatMatterOnlyTogetherAreListed() {
-        assertBlames("the world differs in a, b, frames", () -> new Game() {
+    void fieldsThatMatterOnlyTogetherAreListed() {
+        assertBlames("the world differs in a, b, c, frames", () -> new Game() {
             int a;
             int b;
+            int c;
 
             @Override
             void play(long tick) {
-                total += a + b > 0 ? 1 : 0;
-                a = b = tick == 5 ? 1 : 0;
+                total += a + b + c > 1 ? 1 : 0;
+                a = b = c = tick == 5 ? 1 : 0;
             }
         });
     }
@@ -241,7 +242,7 @@ class DesyncCauseTest {
     void aStaticCoinIsNamedHoweverItFalls() {
         dice = new Random(1);
         for (int round = 0; round < 40; round++) {
-            assertBlames("The tick changes the static DesyncCauseTest.dice", () -> new Game() {
+            assertBlames("The result depends on the static DesyncCauseTest.dice", () -> new Game() {
                 @Override
                 void play(long tick) {
                     total += tick % 10 == 9 ? dice.nextInt(2) : 0;
@@ -252,7 +253,7 @@ class DesyncCauseTest {
 
     @Test
     void aSourceThatCannotBeSeenIsNotGuessed() {
-        assertBlames("the cause cannot be told: it may be an unseeded random, a clock", () -> new Game() {
+        assertBlames("a matter of chance. Look for an unseeded random", () -> new Game() {
             @Override
             void play(long tick) {
                 total += System.nanoTime();
@@ -262,7 +263,7 @@ class DesyncCauseTest {
 
     @Test
     void anUnseededGeneratorInAFieldIsNamed() {
-        assertBlames("they differed in luck. Look for a clock, a static field or an unseeded random", () -> new Game() {
+        assertBlames("of chance. " + ChanceCause.SOURCES + " The tick draws from the unseeded luck.", () -> new Game() {
             final Random luck = new Random();
 
             @Override
@@ -321,7 +322,7 @@ class DesyncCauseTest {
 
     @Test
     void aStaticOfAClassWithNoOtherFieldsIsNamed() {
-        assertBlames("The tick changes the static Spawner.nextId", Spawner::new);
+        assertBlames("The result depends on the static Spawner.nextId", Spawner::new);
     }
 
     @Test
