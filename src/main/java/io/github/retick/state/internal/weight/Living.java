@@ -16,11 +16,7 @@ final class Living {
     private final ObjectSet objects = new ObjectSet();
     private final Holdings origin = new Holdings();
     private final Set<ClassWeight> withStatics = new LinkedHashSet<>();
-    private final Consumer<@Nullable Object> add = object -> {
-        if (object != null) {
-            objects.add(object);
-        }
-    };
+    private final Consumer<@Nullable Object> add = this::add;
 
     // The set has the captured objects, then the ignored ones and the constants, and then what the walk has found.
     private int captured;
@@ -98,6 +94,12 @@ final class Living {
     void clear() {
         objects.clear();
         origin.clear();
+    }
+
+    private void add(@Nullable Object object) {
+        if (object != null) {
+            objects.add(object);
+        }
     }
 
     private int expand(Object object, int most) {

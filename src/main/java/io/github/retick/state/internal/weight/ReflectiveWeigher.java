@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +41,6 @@ public final class ReflectiveWeigher implements Weigher {
     private final List<Object> gone = new ArrayList<>();
     private final List<Object> large = new ArrayList<>();
     private final Consumer<@Nullable Object> reach = this::reach;
-    private final Predicate<Object> isRoot = object -> object == held.root;
 
     /** Of each class, the first object outside the state that the dead have led to, and that refers to the root. */
     private final Map<ClassWeight, WeakReference<Object>> owners = new HashMap<>();
@@ -201,7 +199,7 @@ public final class ReflectiveWeigher implements Weigher {
      * entity, and is the first of its class to do so. A wrong guess misses only one object of each class.
      */
     private boolean ownsWorld(ClassWeight type, Object object) {
-        if (!type.anyField(object, isRoot) || type.anyField(object, this::isDeadCaptured)) {
+        if (!type.anyField(object, part -> part == held.root) || type.anyField(object, this::isDeadCaptured)) {
             return false;
         }
         return owners.computeIfAbsent(type, key -> new WeakReference<>(object)).get() == object;
