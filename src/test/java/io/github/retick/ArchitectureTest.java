@@ -62,12 +62,14 @@ class ArchitectureTest {
     void aSubpackageOfStateImportsOnlyThoseBeforeIt() {
         List<String> order = Stream.of(
                         "weight",
+                        "content",
                         "words",
                         "delta",
                         "report",
                         "capture.schema",
                         "capture.shapes",
                         "capture.jdk",
+                        "capture.foreign",
                         "capture.code",
                         "capture.catalog",
                         "capture.nodes",

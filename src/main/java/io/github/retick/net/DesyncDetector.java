@@ -4,9 +4,11 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,7 +138,7 @@ final class DesyncDetector {
         compare();
     }
 
-    /** Of a larger state than this side's, only enough is kept to show that it is larger. */
+    /** Of a far larger state than this side's, only enough is kept to show that it is larger. */
     void receiveState(Link link, ByteReader in) throws BadInput {
         Account account = account(link);
         if (account.differsAt < 0) {
@@ -146,7 +148,7 @@ final class DesyncDetector {
         }
         account.stateComplete = in.unsigned() == 0;
         byte[] piece = in.rest();
-        if (account.theirState.size() <= largestState) {
+        if (account.theirState.size() <= 2L * largestState + PIECE) {
             account.theirState.write(piece, 0, piece.length);
         }
     }
@@ -162,10 +164,13 @@ final class DesyncDetector {
         }
         Checksum mine = own.get(desync.differsAt);
         StateTrace.Difference difference = null;
+        String advice = "";
         if (state != null && mine != null && desync.stateComplete && desync.theirState.size() > 0) {
             StateBuffer present = new StateBuffer().save(state);
             mine.state.load(state);
             difference = StateTrace.firstDifference(state, desync.theirState.toByteArray());
+            advice = StateOutline.orderAdvice(
+                    new StateOutline(StateTrace.of(state, StateLayout.TODAY).parts()).unordered());
             new LoadableState().view(present).load(state);
         }
         return "desync at tick " + desync.differsAt + ": "
@@ -173,7 +178,7 @@ final class DesyncDetector {
                         ? "the state differs from that of"
                         : difference.field() + " is " + difference.traced() + " here, and " + difference.other()
                                 + " for")
-                + with;
+                + with + (advice.isEmpty() ? "" : "." + advice);
     }
 
     private void compare() {

@@ -50,7 +50,7 @@ record Hello(
                 shortened(info.rulesVersion()),
                 String.valueOf(info.seed()),
                 info.tickRate().toString(),
-                start == null ? "none" : hex(start.checksum()) + " of " + start.size() + " bytes",
+                start == null ? "none" : hex(start.checksum()),
                 hex(frames.fingerprint()),
                 digest(frames.digest(frames.farewell)),
                 digest(frames.digest(frames.welcome)),

@@ -4,7 +4,7 @@ import io.github.retick.internal.Text;
 import io.github.retick.replay.Determinism.Difference;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.TickLog;
-import java.util.Arrays;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class Comparison {
 
     static @Nullable Difference firstDifference(FrozenRecording<?> a, FrozenRecording<?> b) {
         if (a.contents().origin() == b.contents().origin()
-                && !Arrays.equals(a.contents().state(), b.contents().state())) {
+                && !ChainedState.same(a.contents().state(), b.contents().state())) {
             return new Difference(a.contents().origin(), "the starting states differ");
         }
         long from = Math.max(a.startTick(), b.startTick());

@@ -3,7 +3,6 @@ package io.github.retick.replay;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.TickLog;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +24,8 @@ final class DesyncCause<T> {
     private final Map<Long, FieldValues> changeable = new LinkedHashMap<>();
 
     DesyncCause(FrozenRecording<T> frozen, Supplier<TrialWorld<T>> worlds) {
-        runs = new TrialRuns<>(frozen, worlds, DesyncCause::same);
+        runs = new TrialRuns<>(frozen, worlds);
         commands = frozen.contents().commands();
-    }
-
-    /** Whether two saves are of equal worlds. */
-    private static boolean same(byte[] one, byte[] other) {
-        return Arrays.equals(one, other);
     }
 
     /** Looks at the commands of a tick before they are first played. */

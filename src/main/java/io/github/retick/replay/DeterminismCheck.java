@@ -8,6 +8,7 @@ import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Collections;
 import java.util.List;
@@ -118,10 +119,7 @@ final class DeterminismCheck<T> {
         } catch (RuntimeException thrown) {
             cause = "The cause cannot be told, as playing it again threw " + Text.show(thrown) + ".";
         }
-        String hint = unordered.isEmpty()
-                ? ""
-                : " A capture cannot keep the order of " + Text.list(unordered) + ". If the game walks through one of"
-                        + " these, make it a LinkedHashMap or a LinkedHashSet.";
+        String hint = StateOutline.orderAdvice(unordered);
         return new DesyncException("tick " + bad + ": " + difference + ". " + cause + hint, lastGood, bad);
     }
 

@@ -230,7 +230,7 @@ final class Detours<T> {
 
     private DesyncException desync(long bad, String difference) {
         long good = timeline.verifier.checksumBefore(bad);
-        return new DesyncException(Verifier.describe(good, bad, difference + "."), good, bad);
+        return new DesyncException(Verifier.describe(good, bad, difference + "." + world.orderAdvice()), good, bad);
     }
 
     /** Runs an action whose own exception must not hide {@code failure}. */

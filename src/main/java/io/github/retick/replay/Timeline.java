@@ -477,8 +477,10 @@ final class Timeline<T> {
     private String describeDesync(Verifier.Mode mode) {
         lost = true;
         // A live game cannot wait for a look ahead.
-        String fields = DesyncReport.fields(this, Objects.requireNonNull(states), mode != Verifier.Mode.LIVE);
+        String fields = mode == Verifier.Mode.OFF
+                ? ""
+                : DesyncReport.fields(this, Objects.requireNonNull(states), mode != Verifier.Mode.LIVE);
         lost = false;
-        return fields;
+        return fields + Objects.requireNonNull(states).world.orderAdvice();
     }
 }

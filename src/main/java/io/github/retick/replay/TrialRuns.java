@@ -2,7 +2,7 @@ package io.github.retick.replay;
 
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.sim.internal.CommandWorld;
-import java.util.function.BiPredicate;
+import io.github.retick.state.internal.delta.ChainedState;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +30,10 @@ final class TrialRuns<T> {
 
     final FrozenRecording<T> frozen;
     private final Supplier<TrialWorld<T>> worlds;
-    private final BiPredicate<byte[], byte[]> same;
 
-    TrialRuns(FrozenRecording<T> frozen, Supplier<TrialWorld<T>> worlds, BiPredicate<byte[], byte[]> same) {
+    TrialRuns(FrozenRecording<T> frozen, Supplier<TrialWorld<T>> worlds) {
         this.frozen = frozen;
         this.worlds = worlds;
-        this.same = same;
     }
 
     /**
@@ -101,7 +99,7 @@ final class TrialRuns<T> {
         if (one == null || other == null) {
             return one != null || other != null;
         }
-        return !same.test(one, other);
+        return !ChainedState.same(one, other);
     }
 
     static FieldValues valuesOf(TrialWorld<?> world) {

@@ -11,7 +11,6 @@ import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.WordBytes;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ final class TrialWorld<T> {
     /** Takes the starting state, and returns it. A world that is in it already is spared the load, which may be at fault. */
     byte[] start() {
         byte[] recorded = frozen.contents().state();
-        if (recorded != null && (frozen.contents().origin() > 0 || !Arrays.equals(saveIfAble(), recorded))) {
+        if (recorded != null && (frozen.contents().origin() > 0 || saveIfAble() == null || !holds(recorded))) {
             load(recorded);
         }
         return save();
@@ -97,13 +96,14 @@ final class TrialWorld<T> {
     /** The first field in which it differs, with both values; or null. */
     @Nullable
     String differenceFrom(byte[] expected) {
-        StateTrace.Difference found = Arrays.equals(save(), expected)
+        own.set(saver.save(state, buffer));
+        StateTrace.Difference found = holds(expected)
                 ? null
                 : saver.trace(state).firstDifference(StatePath.ROOT, WordBytes.toWords(expected));
         return found == null ? null : found.field() + " " + found.other() + ", then " + found.traced();
     }
 
-    /** The paths of the sets and maps whose order its capture leaves out. */
+    /** The paths of the sets and maps whose order its capture may not bring back. */
     List<String> unordered() {
         return isCaptured() ? new StateOutline(saver.trace(state).parts()).unordered() : Collections.emptyList();
     }
@@ -115,6 +115,11 @@ final class TrialWorld<T> {
         } catch (RuntimeException shell) {
             return null;
         }
+    }
+
+    /** Whether its last save, which is the buffer's, is of a world equal to that of these bytes. */
+    private boolean holds(byte[] expected) {
+        return buffer.holds(WordBytes.toWords(expected), expected.length / 4);
     }
 
     /** Its state as it is now. Unlike {@link #save}, this does not change what {@link #restore} goes back to. */

@@ -29,7 +29,7 @@ final class Verifier {
     private boolean finalMatched;
     private @Nullable DesyncException desync;
 
-    /** {@code fields} gives the words that name the fields of a mismatch that has just been met. */
+    /** {@code fields} gives the words that name the fields of a mismatch that has just been met. With {@code OFF}, no state is there to compare. */
     Verifier(TickLog<Integer> checksums, long origin, Function<Mode, String> fields) {
         this.fields = fields;
         this.checksums = checksums;
@@ -149,7 +149,7 @@ final class Verifier {
                     () -> describe(
                             lastGood(previous),
                             tick,
-                            describe(actual, recorded) + "." + (last ? "" : fields.apply(mode))));
+                            describe(actual, recorded) + "." + fields.apply(last ? Mode.OFF : mode)));
         }
         return recorded == actual;
     }

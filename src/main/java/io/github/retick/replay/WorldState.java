@@ -6,6 +6,7 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.SharedTable;
 import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * which is most often the last checkpoint, to compare the next with.
  */
 final class WorldState {
+    /** Looking through a larger state would take seconds. {@code Determinism.check} does. */
+    private static final int MAX_SEARCHED_BYTES = 1 << 24;
+
     private final Restorable state;
     private final RecordingLayout saver;
     private final StateBuffer buffer = new StateBuffer();
@@ -79,10 +83,12 @@ final class WorldState {
     }
 
     int checksumOf(ChainedState stored) {
-        return crc.checksum(wordsOf(stored), stored.length());
+        return captured
+                ? buffer.checksumOf(wordsOf(stored), stored.length())
+                : crc.checksum(wordsOf(stored), stored.length());
     }
 
-    /** Says whether the world is in this very state. */
+    /** Says whether the world is in this state. */
     boolean matches(ChainedState stored) {
         save();
         return holds(stored);
@@ -108,6 +114,17 @@ final class WorldState {
 
     NamedState trace() {
         return saver.trace(state);
+    }
+
+    /** Words for the message of a desync that name the containers whose order a capture may have lost; or nothing. */
+    String orderAdvice() {
+        try {
+            return captured && size <= MAX_SEARCHED_BYTES
+                    ? StateOutline.orderAdvice(new StateOutline(trace().parts()).unordered())
+                    : "";
+        } catch (RuntimeException strayedTooFar) {
+            return "";
+        }
     }
 
     /** The present state as a difference from {@code previous} or from the start of its chain; null if that gains little. */
@@ -175,6 +192,7 @@ final class WorldState {
         buffer.expect(stored.length());
         LoadableState before = new LoadableState().view(saver.backUp(state, buffer));
         beforeLoad.accept(before.objects());
+        captured |= !before.objects().isEmpty();
         before.guard(state, () -> load(stored, SharedTable.EMPTY));
         size = 4 * stored.length();
         // Bytes have no objects. To come back in place, a captured world needs those that it has now.
@@ -182,8 +200,7 @@ final class WorldState {
     }
 
     private boolean holds(ChainedState stored) {
-        return buffer.size() == 4L * stored.length()
-                && WordBytes.same(buffer.words(), wordsOf(stored), stored.length());
+        return buffer.holds(wordsOf(stored), stored.length());
     }
 
     /** Valid until the next call. */

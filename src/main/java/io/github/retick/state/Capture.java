@@ -97,7 +97,7 @@ public final class Capture implements Restorable {
          */
         public Builder constant(Object... constants) {
             for (Object constant : constants) {
-                hints.constants(Constants.withElements(Objects.requireNonNull(constant, "constant")));
+                Constants.name(Objects.requireNonNull(constant, "constant"), hints);
             }
             return this;
         }
@@ -146,6 +146,16 @@ public final class Capture implements Restorable {
          */
         public <C> Builder factory(Class<C> type, Supplier<? extends C> factory) {
             hints.factory(Objects.requireNonNull(type, "type"), Objects.requireNonNull(factory, "factory"));
+            return this;
+        }
+
+        /**
+         * Says that an object of this type, or of a subtype, is the same entity as the one that was saved in its place, and
+         * belongs to this world alone. A load from bytes then overwrites it, so that it keeps its ignored fields and
+         * whatever refers to it. It is for such as the two fighters of a match, which lie in a list.
+         */
+        public Builder reuse(Class<?> type) {
+            hints.reuse(Objects.requireNonNull(type, "type"));
             return this;
         }
 

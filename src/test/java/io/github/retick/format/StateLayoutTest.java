@@ -76,7 +76,7 @@ class StateLayoutTest {
     }
 
     @Test
-    void aNewRecordingAndItsJournalHaveTheSecondLayout() throws IOException {
+    void aNewRecordingAndItsJournalHaveTodaysLayout() throws IOException {
         Recorder<Realm> recorder = Realm.start();
         ByteArrayOutputStream journal = new ByteArrayOutputStream();
         Realm.CODEC.journal(recorder, journal);
@@ -84,10 +84,11 @@ class StateLayoutTest {
         Realm.play(recorder, 200);
         Recording<Realm> rescued = Realm.CODEC.recover(new ByteArrayInputStream(journal.toByteArray()));
         assertEquals(Verdict.INCOMPLETE, Replayer.open(rescued, new Realm()).playToEnd());
-        assertArrayEquals(Samples.inTodaysVersion("realm-v2.json"), Format.JSON.write(Realm.CODEC, recorder.stop()));
-        assertArrayEquals(
-                Samples.inTodaysVersion("realm-v2.json"),
-                Format.JSON.write(Realm.CODEC, Samples.read(Realm.CODEC, journal.toByteArray())));
+        byte[] expected = new String(Samples.inTodaysVersion("realm-v2.json"), StandardCharsets.UTF_8)
+                .replace("Layout\": 2", "Layout\": 3")
+                .getBytes(StandardCharsets.UTF_8);
+        assertArrayEquals(expected, Format.JSON.write(Realm.CODEC, recorder.stop()));
+        assertArrayEquals(expected, Format.JSON.write(Realm.CODEC, Samples.read(Realm.CODEC, journal.toByteArray())));
     }
 
     @Test
@@ -158,13 +159,13 @@ class StateLayoutTest {
         assertThrows(DesyncException.class, () -> assertVerifies(mislabelled));
         assertThrows(
                 RecordingFormatException.class,
-                () -> Samples.read(Realm.CODEC, json.replace("Layout\": 2", "Layout\": 3")));
+                () -> Samples.read(Realm.CODEC, json.replace("Layout\": 2", "Layout\": 4")));
         Samples.assertSays(
                 assertThrows(
                         RecordingFormatException.class,
                         () -> Samples.read(
-                                Samples.CODEC, new Forgery().chunk("LAYT", 3).done())),
-                "the state layout must be from 1 to 2");
+                                Samples.CODEC, new Forgery().chunk("LAYT", 4).done())),
+                "the state layout must be from 1 to 3");
     }
 
     @Test

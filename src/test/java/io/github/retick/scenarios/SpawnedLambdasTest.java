@@ -57,6 +57,7 @@ class SpawnedLambdasTest {
                 boxers.add(boxer);
                 if (ringing) {
                     bells.add(() -> boxer.meter++);
+                    bells.add(() -> boxer.meter += 2);
                 }
             }
             bells.forEach(Runnable::run);
@@ -73,7 +74,7 @@ class SpawnedLambdasTest {
 
     @ParameterizedTest
     @CsvSource({"false, 10", "true, 160"})
-    void guardsComeFromASeekPointAndAnUnknownLambdaByPlaying(boolean ringing, int steps) {
+    void guardsComeFromASeekPointAndLookAlikesByPlaying(boolean ringing, int steps) {
         Ring live = new Ring(ringing);
         Recorder<Ring> recorder = Recorder.start(live, RecordingInfo.of("ring", "1", 60, 0));
         recorder.setSeekPointInterval(50);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -76,8 +77,8 @@ class CaptureHintsTest {
                 new HashMap<>().keySet(),
                 new ArrayList<>().iterator(),
                 new java.util.WeakHashMap<>(),
-                new java.util.Date(),
-                Collections.unmodifiableSet(EnumSet.allOf(TimeUnit.class)),
+                new TreeSet<>().descendingSet(),
+                Collections.synchronizedSet(EnumSet.allOf(TimeUnit.class)),
                 Thread.class,
                 Function.identity().andThen(Function.identity()),
                 new Thread() {});

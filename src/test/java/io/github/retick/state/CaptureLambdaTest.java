@@ -67,7 +67,7 @@ class CaptureLambdaTest {
     @Test
     void ofTwoThatLookAlikeBytesNeverKeepTheWrongOne() {
         String message = Bytes.refusal(Bytes.of(Capture.of(in(Machine::plus))), Capture.of(in(Machine::minus)));
-        assertSays(message, "at mode", "several lambdas of", "Machine", "make every field on the way to it final");
+        assertSays(message, "at mode", "several lambdas of", "Machine", "where a constructor sets a final field");
     }
 
     @Test
@@ -83,13 +83,10 @@ class CaptureLambdaTest {
     }
 
     @Test
-    void theOnlyLambdaOfItsKindIsMadeFromBytesOnceTheWorldHasHadOne() {
+    void theOnlyLambdaOfItsKindIsMadeFromBytes() {
         byte[] bytes = Bytes.of(Capture.of(
                 new Holder(List.of(Machine.counter(new int[] {3}, 10), Machine.counter(new int[1], 20)))));
-        assertSays(
-                Bytes.refusal(bytes, Capture.of(new Holder(null))), "at value[0]", "of which this world has had one");
-
-        Holder other = new Holder(Machine.counter(new int[1], 0));
+        Holder other = new Holder(null);
         Bytes.load(bytes, Capture.of(other));
         assertEquals(
                 List.of(13, 20),

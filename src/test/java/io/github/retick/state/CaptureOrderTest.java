@@ -126,8 +126,7 @@ class CaptureOrderTest {
         PriorityQueue<Job> jobs =
                 new PriorityQueue<>(Comparator.comparingInt(Job::due).reversed());
         new Random(1).ints(40).forEach(n -> jobs.add(new Job(n & 3, "job " + n)));
-        PriorityQueue<Job> loaded = new PriorityQueue<>(jobs.comparator());
-        Bytes.copy(new Holder(jobs), new Holder(loaded));
+        PriorityQueue<Job> loaded = copied(jobs);
         assertEquals(
                 Stream.generate(jobs::poll).limit(40).toList(),
                 Stream.generate(loaded::poll).limit(40).toList());
@@ -290,12 +289,12 @@ class CaptureOrderTest {
     record Cell(int x, int y) {}
 
     @Test
-    void orderIsLeftOutOnlyWhereAHashCodeDependsOnIdentityOrABucketIsCrowded() {
+    void anOrderIsReportedWhereAHashCodeMayDependOnIdentityOrABucketMayBeATree() {
         assertEquals(List.of("value"), unordered(new HashSet<>(List.of(new Slot(1), new Slot(2)))));
         assertEquals(List.of("value"), unordered(new HashSet<>(List.of(List.of(TimeUnit.DAYS), "a"))));
         assertEquals(List.of("value"), unordered(Set.of("a", "b")));
-        assertEquals(List.of(), unordered(new HashSet<>(List.of(new Named("a"), new Named("b")))));
-        assertEquals(List.of(), unordered(new HashSet<>(grid(64))));
+        assertEquals(List.of(), unordered(new HashSet<>(List.of("a", "b", new Cell(1, 2)))));
+        assertEquals(List.of(), unordered(new HashSet<>(grid(32))));
         assertEquals(List.of("value"), unordered(new HashSet<>(grid(256))));
     }
 

@@ -96,7 +96,6 @@ class CapturePlatformTest {
                 run("", "--limit-modules", "java.base", "-cp", "out" + File.pathSeparator + library(), "game.Main");
         assertEquals("1 and 1", lines.get(0));
         assertSays(lines.get(1), "at things[0]", "jdk.unsupported", "factory");
-        assertSays(lines.get(2), "java.util.HashMap at things[0]", "Use a LinkedHashMap");
-        assertSays(lines.get(3), "java.util.Random at things[0]", "Use a SeededRandom");
+        assertEquals(List.of("1 and 1", "1 and 1"), lines.subList(2, 4));
     }
 }

@@ -244,7 +244,7 @@ class CaptureTest {
     static final class Sandwich implements Restorable {
         final Thread uncapturable = Thread.currentThread();
         final Holder filling = new Holder(null);
-        final Capture inner = Capture.of(filling);
+        final Capture inner = Capture.builder(filling).reuse(Sandwich.class).build();
         int slices;
 
         @Override

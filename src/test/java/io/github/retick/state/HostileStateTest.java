@@ -10,6 +10,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.badlogic.gdx.math.Vector2;
 import io.github.retick.state.CaptureTest.Holder;
 import io.github.retick.state.CaptureTest.Link;
+import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.words.WordBytes;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -75,13 +78,25 @@ class HostileStateTest {
         });
     }
 
-    /** Gives a type another name. Those without fields have the same signature. */
+    /** Gives a type another name, with the definition that goes with it if there is one. */
     private static byte[] renamed(byte[] state, Class<?> type, String name) {
         String text = new String(state, StandardCharsets.ISO_8859_1);
-        String old = new String(name(type.getName()), StandardCharsets.ISO_8859_1);
-        assertTrue(text.contains(old));
-        return text.replace(old, new String(name(name), StandardCharsets.ISO_8859_1))
-                .getBytes(StandardCharsets.ISO_8859_1);
+        assertTrue(text.contains(definition(type.getName())));
+        return text.replace(definition(type.getName()), definition(name)).getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    private static String definition(String name) {
+        byte[] bytes;
+        try {
+            // Looking it up would initialize the trap.
+            int[] words = name.endsWith("Trap")
+                    ? new int[0]
+                    : new Shapes(new Hints(new Holder(null), capture -> capture), true).named(name).definition;
+            bytes = words.length == 0 ? name(name) : WordBytes.toBytes(words, words.length);
+        } catch (RuntimeException refused) {
+            bytes = name(name);
+        }
+        return new String(bytes, StandardCharsets.ISO_8859_1);
     }
 
     private static byte[] withWord(byte[] state, int fromEnd, int word) {
@@ -123,7 +138,7 @@ class HostileStateTest {
                     "not in the allowed");
         }
         assertFalse(initialized);
-        Bytes.load(renamed(holding(new Object()), Object.class, trap), Capture.of(new Holder(null)));
+        Capture.of(new Holder(new Trap()));
         assertTrue(initialized);
     }
 
@@ -173,8 +188,11 @@ class HostileStateTest {
 
     @Test
     void aChangedClassIsNamed() {
-        assertSays(
-                refusal(renamed(holding(new Animal()), Animal.class, Link.class.getName())), "the fields of", "Link");
+        String text = new String(holding(new Link()), StandardCharsets.ISO_8859_1);
+        String link = new String(name(Link.class.getName()), StandardCharsets.ISO_8859_1);
+        byte[] otherSignature = text.getBytes(StandardCharsets.ISO_8859_1);
+        otherSignature[text.indexOf(link) + link.length()]++;
+        assertSays(refusal(otherSignature), "the fields of", "Link");
         assertSays(Bytes.refusal(holding(1), Capture.of(new Link())), "and not with " + Link.class.getName());
     }
 
@@ -244,9 +262,9 @@ class HostileStateTest {
         itself.add(itself);
         assertSays(refusal(setOf(List.of(itself))), "holds itself");
         List<Object> chain =
-                Stream.iterate((Object) 1, Optional::of).limit(5000).toList();
-        assertSays(refusal(setOf(List.of(chain.get(4999)))), "200 objects deep");
-        assertSays(refusal(setOf(chain)), "200 objects deep");
+                Stream.iterate((Object) 1, Optional::of).limit(200_000).toList();
+        assertSays(refusal(setOf(List.of(chain.get(199_999)))), "nested too deeply");
+        assertSays(refusal(setOf(chain)), "far more work");
     }
 
     @Test
@@ -274,7 +292,7 @@ class HostileStateTest {
 
     @Test
     void aComparatorThatDoublesItsWorkIsRefused() {
-        Comparator<String> plain = Comparator.comparing(String::length);
+        Comparator<String> plain = Comparator.naturalOrder();
         Comparator<String> doubled = Stream.iterate(plain, order -> order.thenComparing(order))
                 .skip(60)
                 .findFirst()
@@ -287,8 +305,8 @@ class HostileStateTest {
     /** Gives the empty sorted set of a holder one element, which is the holder. */
     private static byte[] withCount(byte[] state) {
         String text = new String(state, StandardCharsets.ISO_8859_1);
-        String type = new String(name(TreeSet.class.getName()), StandardCharsets.ISO_8859_1);
-        int count = text.indexOf(type) + type.length() + 8;
+        String type = definition(TreeSet.class.getName());
+        int count = text.indexOf(type) + type.length() + 4;
         return (text.substring(0, count) + "\1\0\0\0\2\0\0\0" + text.substring(count + 4))
                 .getBytes(StandardCharsets.ISO_8859_1);
     }

@@ -4,7 +4,6 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.internal.delta.ChainedState;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -150,7 +149,7 @@ public final class FrozenRecording<T> implements Recording<T> {
                 && contents.origin() == frozen.contents.origin()
                 && contents.start() == frozen.contents.start()
                 && contents.players() == frozen.contents.players()
-                && Arrays.equals(contents.state(), frozen.contents.state())
+                && ChainedState.same(contents.state(), frozen.contents.state())
                 && contents.markers().sameAs(frozen.contents.markers())
                 && contents.checksums().sameAs(frozen.contents.checksums())
                 && contents.commands().sameAs(frozen.contents.commands())

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Retick 0.2.0 wrote these files of a game that keeps linked sets and maps, which it spelt as hashed ones are today. */
 class CaravanGoldenTest {
     @ParameterizedTest
-    @ValueSource(strings = {"caravan-v2.json"})
+    @ValueSource(strings = {"caravan-captured-v2.json", "caravan-v2.json"})
     void itVerifiesAsItIsAndOnceItIsWrittenAgain(String name, @TempDir Path folder) throws IOException {
         Path old = folder.resolve("old");
         Files.copy(CaravanGoldenTest.class.getResourceAsStream(name), old);

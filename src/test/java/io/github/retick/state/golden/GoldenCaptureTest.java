@@ -3,7 +3,6 @@ package io.github.retick.state.golden;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.retick.ChildJvm;
@@ -11,6 +10,8 @@ import io.github.retick.state.Bytes;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +36,11 @@ class GoldenCaptureTest {
     @Test
     void theSameWorldIsWrittenAsItWas() throws IOException {
         Capture capture = new Museum().furnish().capture();
-        assertNull(StateTrace.firstDifference(capture, golden()));
+        assertArrayEquals(
+                golden(),
+                new StateBuffer()
+                        .save(capture, new StateLayout(2, StateLayout.Check.STRICT))
+                        .toByteArray());
     }
 
     @Test
@@ -77,11 +83,18 @@ class GoldenCaptureTest {
     @Test
     void aSmallStateHasTheWordsThatTheManualSpecifies() {
         List<Integer> words = new ArrayList<>();
-        define(words, "Capture1", "");
+        define(words, "Capture2", "", 0, 2);
         words.add(-1);
-        define(words, Pair.class.getName(), "left:java.lang.Object;right:" + Pair.class.getName() + ";size:short;");
+        define(
+                words,
+                Pair.class.getName(),
+                "left:java.lang.Object;right:" + Pair.class.getName() + ";size:short;",
+                0,
+                2,
+                2,
+                0);
         words.addAll(List.of(-1, 2, -2));
-        define(words, "java.lang.String", "");
+        define(words, "java.lang.String", "", 8 + 2);
         words.addAll(List.of(2, 'a' | 'b' << 16));
 
         ByteBuffer expected = ByteBuffer.allocate(4 * words.size()).order(ByteOrder.LITTLE_ENDIAN);
@@ -89,12 +102,16 @@ class GoldenCaptureTest {
         assertArrayEquals(expected.array(), Bytes.of(Capture.of(new Pair())));
     }
 
-    private static void define(List<Integer> words, String name, String fields) {
+    private static void define(List<Integer> words, String name, String fields, int traits, int... slots) {
         words.addAll(List.of(-1, name.length()));
         for (int i = 0; i < name.length(); i += 2) {
             words.add(name.charAt(i) | (i + 1 < name.length() ? name.charAt(i + 1) << 16 : 0));
         }
-        words.add(fields.hashCode());
+        words.addAll(List.of(fields.hashCode(), traits, name.hashCode(), slots.length));
+        if (slots.length > 0) {
+            words.add(
+                    IntStream.range(0, slots.length).map(i -> slots[i] << 4 * i).sum());
+        }
     }
 
     @Test

@@ -5,12 +5,14 @@ import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
 import io.github.retick.state.internal.capture.catalog.Shapes;
 import io.github.retick.state.internal.capture.load.GraphLoader;
-import io.github.retick.state.internal.capture.load.GraphRestorer;
+import io.github.retick.state.internal.capture.save.ConstantWatch;
+import io.github.retick.state.internal.capture.save.GraphRestorer;
 import io.github.retick.state.internal.capture.save.GraphWriter;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
+import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
@@ -21,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class CapturedGraph implements Restorable {
     private final Hints hints;
     private final GraphRestorer restorer = new GraphRestorer();
-    /** Made at the first use, when the root has been constructed. */
-    private @Nullable GraphWriter writer;
+    private final ConstantWatch constants;
 
+    // Each is made at its first use, when the root has been constructed.
+    private @Nullable GraphWriter writer;
+    private @Nullable GraphWriter firstFormatWriter;
     private boolean saving;
 
     public CapturedGraph(Hints hints) {
         this.hints = hints;
+        constants = new ConstantWatch(hints, () -> writer(true).shapes);
     }
 
     public Object root() {
@@ -43,7 +48,7 @@ public final class CapturedGraph implements Restorable {
         }
         saving = true;
         try {
-            writer().save((StateBuffer) out);
+            writer(((StateBuffer) out).layout().isByContent()).save((StateBuffer) out);
         } finally {
             saving = false;
         }
@@ -53,12 +58,19 @@ public final class CapturedGraph implements Restorable {
     public void load(StateReader in) {
         LoadableState state = (LoadableState) in;
         ObjectTable table = state.objects();
-        int base = table.find(state.position());
-        if (base >= 0 && TableHeader.at(table, base).hints().root == hints.root) {
-            runHooks(table.slots(), base, restorer.restore(state, base));
-        } else {
-            new GraphLoader(this, writer().shapes, writer().hashes)
+        int start = state.position();
+        int base = table.find(start);
+        if (base < 0 || TableHeader.at(table, base).hints().root != hints.root) {
+            boolean today = !Marks.startsWith(state.words(), start, state.end(), Marks.FIRST_TOP);
+            new GraphLoader(this, writer(today), constants)
                     .load(state, objects -> runHooks(objects, 0, objects.length - 1));
+            return;
+        }
+        int count = restorer.restore(state, base);
+        if (restorer.discarded().isEmpty()) {
+            runHooks(table.slots(), base, count);
+        } else {
+            runHooks(GraphLoader.replace(restorer.discarded(), state, start), 0, count);
         }
     }
 
@@ -69,7 +81,7 @@ public final class CapturedGraph implements Restorable {
             for (int number = 2; number <= count; number++) {
                 Object object = Objects.requireNonNull(objects[base + number]);
                 if (hook.type().isInstance(object)) {
-                    Shape shape = writer().shapeOf(object);
+                    Shape shape = writer(true).shapeOf(object);
                     if (shape != null && !shape.isLeaf()) {
                         hook.action().accept(object);
                     }
@@ -78,15 +90,18 @@ public final class CapturedGraph implements Restorable {
         }
     }
 
-    private GraphWriter writer() {
-        if (writer == null) {
+    private GraphWriter writer(boolean today) {
+        GraphWriter made = today ? writer : firstFormatWriter;
+        if (made == null) {
             try {
-                writer = new GraphWriter(new Shapes(hints));
+                made = new GraphWriter(new Shapes(hints, today), constants);
             } catch (Refusal refusal) {
                 throw new IllegalStateException(
                         "cannot capture the statics: " + refusal.getMessage(), refusal.getCause());
             }
+            writer = today ? made : writer;
+            firstFormatWriter = today ? firstFormatWriter : made;
         }
-        return writer;
+        return made;
     }
 }

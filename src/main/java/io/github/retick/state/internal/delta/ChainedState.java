@@ -1,6 +1,8 @@
 package io.github.retick.state.internal.delta;
 
+import io.github.retick.state.internal.content.StateContent;
 import io.github.retick.state.internal.words.WordBytes;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -123,9 +125,17 @@ public final class ChainedState {
         return WordBytes.toBytes(words(), length);
     }
 
-    /** Says whether the two hold the same words. */
+    /** Says whether the two are of equal worlds. */
     public boolean sameAs(ChainedState other) {
-        return equals(other) || (length == other.length && WordBytes.same(words(), other.words(), length));
+        return equals(other) || new StateContent().same(words(), length, other.words(), other.length);
+    }
+
+    /** Says whether two states, either of which may be absent, are of equal worlds. */
+    public static boolean same(byte @Nullable [] one, byte @Nullable [] other) {
+        if (one == null || other == null || (one.length | other.length) % 4 != 0) {
+            return Arrays.equals(one, other);
+        }
+        return new ChainedState(0, WordBytes.toWords(one)).sameAs(new ChainedState(0, WordBytes.toWords(other)));
     }
 
     /** Becomes a whole copy of other words, in the array that it has if that is large enough. */

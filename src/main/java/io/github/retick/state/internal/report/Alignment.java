@@ -4,7 +4,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Lines up the elements of two sequences, so that an insertion or a removal does not make all that follow differ. */
 final class Alignment {
@@ -29,7 +32,44 @@ final class Alignment {
         this.anchors = anchors;
     }
 
-    static Alignment of(StatePart one, StatePart other, Map<StatePart, StatePart> partners) {
+    /** Tells the visitor which elements of two parts correspond. */
+    static void forEach(StatePart one, StatePart other, Map<StatePart, StatePart> partners, Visitor visitor) {
+        if (one.isUnordered() && other.isUnordered() && one.stride() == other.stride()) {
+            inAnyOrder(one, other, partners, visitor);
+        } else {
+            inOrder(one, other, partners).forEach(visitor);
+        }
+    }
+
+    /** Equal keys correspond wherever they lie. The rest are paired in order, as one of them may have changed. */
+    private static void inAnyOrder(
+            StatePart one, StatePart other, Map<StatePart, StatePart> partners, Visitor visitor) {
+        int stride = one.stride();
+        int[] left = keys(one, partners);
+        int[] right = keys(other, partners);
+        Map<Integer, Deque<Integer>> places = new HashMap<>();
+        Set<Integer> unmatched = new LinkedHashSet<>();
+        for (int j = 0; j < right.length; j += stride) {
+            places.computeIfAbsent(right[j], key -> new ArrayDeque<>(1)).add(j);
+            unmatched.add(j);
+        }
+        int[] matches = new int[left.length];
+        for (int i = 0; i < left.length; i += stride) {
+            Deque<Integer> same = places.get(left[i]);
+            matches[i] = same == null || same.isEmpty() ? -1 : same.remove();
+            unmatched.remove(matches[i]);
+        }
+        Iterator<Integer> rest = unmatched.iterator();
+        for (int i = 0; i < left.length || rest.hasNext(); i += stride) {
+            int j = i < left.length && matches[i] >= 0 ? matches[i] : rest.hasNext() ? rest.next() : -1;
+            for (int k = 0; k < stride; k++) {
+                visitor.visit(
+                        i < left.length ? one.firstElement() + i + k : -1, j >= 0 ? other.firstElement() + j + k : -1);
+            }
+        }
+    }
+
+    private static Alignment inOrder(StatePart one, StatePart other, Map<StatePart, StatePart> partners) {
         int[] left = keys(one, partners);
         int[] right = keys(other, partners);
         int[] anchors = new int[left.length];
@@ -47,7 +87,7 @@ final class Alignment {
     }
 
     /** Between two anchors, elements are paired in order as far as both sequences have some. */
-    void forEach(Visitor visitor) {
+    private void forEach(Visitor visitor) {
         int i = 0;
         int j = 0;
         while (i < anchors.length || j < otherLength) {
@@ -116,10 +156,12 @@ final class Alignment {
 
     private static int digest(StatePart owner, int entry, int depth) {
         StatePart part = owner.part(entry);
-        if (part == null) {
+        if (owner.hash(entry) != 0) {
+            return Long.hashCode(owner.hash(entry));
+        } else if (part == null) {
             return owner.text(entry).hashCode();
         }
-        int digest = part.type().hashCode();
+        int digest = part.kind().hashCode();
         for (int i = 0; depth > 0 && i < Math.min(part.size(), BREADTH); i++) {
             digest = 1_000_003 * digest + digest(part, i, depth - 1);
         }

@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.report;
 
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.content.StateContent;
 import io.github.retick.state.internal.report.StateTrace.Difference;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
@@ -13,6 +14,9 @@ public final class NamedState {
     private final int[] words;
     private final ObjectTable objects;
     private final List<TracedField> fields;
+
+    /** 0 until it is needed. */
+    private volatile long digest;
 
     NamedState(int[] words, ObjectTable objects, List<TracedField> fields) {
         this.words = words;
@@ -43,36 +47,53 @@ public final class NamedState {
      * value, the layouts are the same.
      */
     public @Nullable Difference firstDifference(StatePath path, int[] other) {
-        int at = 0;
-        while (at < words.length && at < other.length && words[at] == other[at]) {
-            at++;
+        int[] aligned = other;
+        for (int i = 0; i < fields.size(); i++) {
+            TracedField field = fields.get(i);
+            int end = i + 1 < fields.size() ? fields.get(i + 1).at() : words.length;
+            int at = field.at();
+            while (at < end && at < aligned.length && words[at] == aligned[at]) {
+                at++;
+            }
+            if (at < end && field.capture() == null) {
+                return field.difference(field.path(path), at, words, aligned);
+            } else if (at < end && field.capture() != null) {
+                TracedCapture.Comparison found = field.capture().compare(this, field.at(), field.path(path), aligned);
+                if (found.difference() != null) {
+                    return found.difference();
+                }
+                // Equal worlds may have captures of other lengths.
+                int[] rest = aligned;
+                aligned = new int[end + rest.length - found.otherEnd()];
+                System.arraycopy(rest, found.otherEnd(), aligned, end, aligned.length - end);
+            }
         }
-        if (at == words.length) {
-            return at == other.length
-                    ? null
-                    : new Difference(
-                            path == StatePath.ROOT ? "the size of the state" : "the size of " + path,
-                            4 * words.length + " bytes",
-                            4 * other.length + " bytes");
-        }
-        int index = fields.size() - 1;
-        while (fields.get(index).at() > at) {
-            index--;
-        }
-        TracedField field = fields.get(index);
-        if (field.capture() != null) {
-            return field.capture().difference(this, field.at(), field.path(path), at, other);
-        }
-        return field.difference(field.path(path), at, words, other);
+        return aligned.length == words.length
+                ? null
+                : new Difference(
+                        path == StatePath.ROOT ? "the size of the state" : "the size of " + path,
+                        4 * words.length + " bytes",
+                        4 * other.length + " bytes");
     }
 
+    /** Whether the two are of equal worlds. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof NamedState state && Arrays.equals(words, state.words);
+        return other instanceof NamedState state
+                && (Arrays.equals(words, state.words) || (!objects.isEmpty() && digest() == state.digest()));
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(words);
+        return Long.hashCode(digest());
+    }
+
+    private long digest() {
+        long known = digest;
+        if (known == 0) {
+            known = new StateContent().digest(words, 0, words.length);
+            digest = known;
+        }
+        return known;
     }
 }

@@ -1,12 +1,17 @@
 package io.github.retick.state.internal.report;
 
+import io.github.retick.state.internal.report.StateTrace.Difference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the values in which two states differ. Parts are paired by the game's object where both states are of one
@@ -19,38 +24,77 @@ public final class StateDiff {
     private final StateOutline after;
     private final IdentityHashMap<StatePart, StatePart> partners = new IdentityHashMap<>();
     private final Deque<StatePart> waiting = new ArrayDeque<>();
-    private final List<String> lines = new ArrayList<>();
+    private final List<Difference> found = new ArrayList<>();
 
-    private StateDiff(StatePart one, StatePart other) {
-        before = new StateOutline(one);
-        after = new StateOutline(other);
+    /** Parts that lie within values which are the same in both. */
+    private final Set<StatePart> settled = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private final StatePath start;
+    private final int most;
+
+    private StateDiff(StatePart one, StatePart other, StatePath start, int most) {
+        before = new StateOutline(one, start);
+        after = new StateOutline(other, start);
+        this.start = start;
+        this.most = most;
         pair(one, other);
     }
 
-    /** Lines such as {@code units[3].hp: 17, then 18}. */
+    /** For two states that are known to differ, lines such as {@code units[3].hp: 17, then 18}. */
     public static List<String> between(StatePart one, StatePart other) {
-        return new StateDiff(one, other).run();
+        List<String> lines = new ArrayList<>();
+        new StateDiff(one, other, StatePath.ROOT, Integer.MAX_VALUE)
+                .run()
+                .forEach(line -> lines.add(line.field() + ": " + line.traced() + ", then " + line.other()));
+        return lines;
     }
 
-    private List<String> run() {
+    /** The difference nearest to the root, of two parts that lie at {@code path} and are known to differ. */
+    public static Difference first(StatePart traced, StatePart other, StatePath path) {
+        return new StateDiff(traced, other, path, 1).run().get(0);
+    }
+
+    private List<Difference> run() {
         pairSameObjects();
-        while (!waiting.isEmpty()) {
+        while (!waiting.isEmpty() && found.size() < most) {
             StatePart one = waiting.remove();
             StatePart other = partners.getOrDefault(one, one);
-            compareNamed(one, other);
-            Alignment.of(one, other, partners).forEach((i, j) -> compare(one, i, other, j));
+            if (one instanceof WrittenPart named && named.whole != null && other instanceof UnnamedPart unnamed) {
+                Difference difference = named.whole.firstDifference(before.path(one), unnamed.words);
+                found.addAll(difference == null ? Collections.emptyList() : Collections.singleton(difference));
+                forEachWithin(one, settled::add);
+            } else {
+                compareNamed(one, other);
+                Alignment.forEach(one, other, partners, (i, j) -> compare(one, i, other, j));
+            }
         }
         for (StatePart part : before.parts()) {
-            if (!partners.containsKey(part)) {
+            if (!partners.containsKey(part) && !settled.contains(part) && found.size() < most) {
                 before.forEachValue(part, (path, text) -> report(path, text, ABSENT));
             }
         }
         for (StatePart part : after.parts()) {
-            if (!partners.containsKey(part)) {
+            if (!partners.containsKey(part) && !settled.contains(part) && found.size() < most) {
                 after.forEachValue(part, (path, text) -> report(path, ABSENT, text));
             }
         }
-        return lines;
+        if (found.isEmpty()) {
+            report(start.toString(), "objects of some classes or links", "of others");
+        }
+        return found;
+    }
+
+    /** Visits a part and those that it leads to, as far as {@code visitor} returns true. */
+    private static void forEachWithin(@Nullable StatePart first, Predicate<StatePart> visitor) {
+        List<@Nullable StatePart> open = new ArrayList<>(Collections.singletonList(first));
+        while (!open.isEmpty()) {
+            StatePart part = open.remove(open.size() - 1);
+            if (part != null && visitor.test(part)) {
+                for (int i = 0; i < part.size(); i++) {
+                    open.add(part.part(i));
+                }
+            }
+        }
     }
 
     private void pairSameObjects() {
@@ -75,21 +119,21 @@ public final class StateDiff {
         for (int j = 0; j < other.firstElement(); j++) {
             places.computeIfAbsent(other.label(j), label -> new ArrayDeque<>(1)).add(j);
         }
-        boolean[] found = new boolean[other.firstElement()];
+        boolean[] matched = new boolean[other.firstElement()];
         boolean reordered = false;
         int last = -1;
         for (int i = 0; i < one.firstElement(); i++) {
             Deque<Integer> same = places.get(one.label(i));
             int j = same == null || same.isEmpty() ? -1 : same.remove();
             if (j >= 0) {
-                found[j] = true;
+                matched[j] = true;
                 reordered |= j < last;
                 last = j;
             }
             compare(one, i, other, j);
         }
-        for (int j = 0; j < found.length; j++) {
-            if (!found[j]) {
+        for (int j = 0; j < matched.length; j++) {
+            if (!matched[j]) {
                 compare(one, -1, other, j);
             }
         }
@@ -102,10 +146,15 @@ public final class StateDiff {
     private void compare(StatePart one, int i, StatePart other, int j) {
         StatePart from = i < 0 ? null : one.part(i);
         StatePart to = j < 0 ? null : other.part(j);
+        if (i >= 0 && j >= 0 && one.hash(i) != 0 && one.hash(i) == other.hash(j)) {
+            forEachWithin(from, settled::add);
+            forEachWithin(to, settled::add);
+            return;
+        }
         if (from != null && to != null) {
             if (!partners.containsKey(from)
                     && !partners.containsKey(to)
-                    && from.type().equals(to.type())) {
+                    && from.kind().equals(to.kind())) {
                 pair(from, to);
             }
             if (partners.get(from) == to) {
@@ -138,6 +187,6 @@ public final class StateDiff {
     }
 
     private void report(String path, String was, String is) {
-        lines.add(path + ": " + was + ", then " + is);
+        found.add(new Difference(path, was, is));
     }
 }

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.report;
 
+import io.github.retick.internal.Text;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -16,8 +17,12 @@ public final class StateOutline {
     private final IdentityHashMap<StatePart, Place> places = new IdentityHashMap<>();
 
     public StateOutline(StatePart root) {
+        this(root, StatePath.ROOT);
+    }
+
+    public StateOutline(StatePart root, StatePath start) {
         parts.add(root);
-        places.put(root, new Place(StatePath.ROOT, root, -1));
+        places.put(root, new Place(start, root, -1));
         for (int next = 0; next < parts.size(); next++) {
             StatePart owner = parts.get(next);
             StatePath path = path(owner);
@@ -45,15 +50,23 @@ public final class StateOutline {
         return values;
     }
 
-    /** The paths of the sets and maps whose order is left out of the state. */
+    /** The paths of the sets and maps whose order a load may not bring back. */
     public List<String> unordered() {
         List<String> paths = new ArrayList<>();
         for (StatePart part : parts) {
-            if (part.isUnordered()) {
+            if (part.mayLoseOrder()) {
                 paths.add(path(part).toString());
             }
         }
         return paths;
+    }
+
+    /** A sentence, with a space before it, for the message of a desync that such containers may have caused; or nothing. */
+    public static String orderAdvice(List<String> unordered) {
+        return unordered.isEmpty()
+                ? ""
+                : " A capture cannot keep the order of " + Text.list(unordered)
+                        + ". If the game walks through one of these, make it a LinkedHashMap or a LinkedHashSet.";
     }
 
     /** Nearest first. The first is the root. */

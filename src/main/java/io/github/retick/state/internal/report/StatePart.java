@@ -31,8 +31,28 @@ public interface StatePart {
         return null;
     }
 
-    /** Whether this is a set or map whose order is left out of the state. */
+    /** Parts of one kind are compared value by value. */
+    default String kind() {
+        return type();
+    }
+
+    /** How many entries of the sequence make one element. */
+    default int stride() {
+        return 1;
+    }
+
+    /** A hash of all that an entry leads to, if that is all there is to it; otherwise 0. */
+    default long hash(int entry) {
+        return 0;
+    }
+
+    /** Whether the order of its elements is no content. */
     default boolean isUnordered() {
+        return false;
+    }
+
+    /** Whether a game might find its elements in another order after a load, or in another process. */
+    default boolean mayLoseOrder() {
         return false;
     }
 }

@@ -10,6 +10,14 @@ public interface TracedCapture {
     /** The capture that starts at the word {@code start} of {@code state}, as parts. */
     StatePart parts(NamedState state, int start);
 
-    /** Names the word {@code at}, the first in which {@code other} differs. The capture itself lies at {@code path}. */
-    StateTrace.@Nullable Difference difference(NamedState state, int start, StatePath path, int at, int[] other);
+    /**
+     * How two captures compare.
+     *
+     * @param difference the first; null if their worlds are equal
+     * @param otherEnd the word after the other capture
+     */
+    record Comparison(StateTrace.@Nullable Difference difference, int otherEnd) {}
+
+    /** Compares it with the capture that starts at the same word of {@code other}. It lies at {@code path}. */
+    Comparison compare(NamedState state, int start, StatePath path, int[] other);
 }

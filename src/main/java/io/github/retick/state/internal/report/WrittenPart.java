@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 final class WrittenPart implements StatePart {
     private record Entry(String label, @Nullable StatePart part, String text) {}
 
+    static final String TYPE = "a part";
+
+    /** The state whose root this is, or null. */
+    @Nullable
+    NamedState whole;
+
     private final boolean sequence;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, WrittenPart> sequences = new HashMap<>();
@@ -25,6 +31,7 @@ final class WrittenPart implements StatePart {
     static StatePart of(NamedState state, List<TracedField> fields) {
         IdentityHashMap<@Nullable Scope, WrittenPart> parts = new IdentityHashMap<>();
         WrittenPart root = new WrittenPart(false);
+        root.whole = state;
         parts.put(null, root);
         for (TracedField field : fields) {
             StatePart part = null;
@@ -62,7 +69,7 @@ final class WrittenPart implements StatePart {
 
     @Override
     public String type() {
-        return sequence ? "a list" : "a part";
+        return sequence ? "a list" : TYPE;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.github.retick.state.internal.words;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateWriter;
+import io.github.retick.state.internal.content.StateContent;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public non-sealed class StateBuffer implements StateWriter {
 
     private final WordBytes converter = new WordBytes();
     private final ObjectTable objects = new ObjectTable();
+    private @Nullable StateContent content;
     private int[] words = new int[256];
     private int count;
     /** Set when the game has caught an overflow, and an array has then grown the buffer past it. */
@@ -104,9 +106,23 @@ public non-sealed class StateBuffer implements StateWriter {
         return layout;
     }
 
-    /** The CRC-32 of the contents as bytes. */
+    /** The CRC-32 of the contents as bytes; or, if they hold a capture, 32 bits of the digest of their content. */
     public final int checksum() {
-        return converter.checksum(words, count);
+        return objects.isEmpty() ? converter.checksum(words, count) : checksumOf(words, count);
+    }
+
+    /** The checksum that a buffer would have that held these words, of a world that is captured. */
+    public final int checksumOf(int[] other, int length) {
+        return StateContent.hasCapture(other, length)
+                ? (int) content().digest(other, 0, length)
+                : converter.checksum(other, length);
+    }
+
+    /** Whether these words are the state of a world that is equal to the one that was saved. */
+    public final boolean holds(int[] other, int length) {
+        return objects.isEmpty()
+                ? count == length && WordBytes.same(words, other, length)
+                : content().same(words, count, other, length);
     }
 
     /** In bytes. */
@@ -243,6 +259,13 @@ public non-sealed class StateBuffer implements StateWriter {
         note(name, kind, false, at);
         count = at + 1;
         words[at] = value;
+    }
+
+    private StateContent content() {
+        if (content == null) {
+            content = new StateContent();
+        }
+        return content;
     }
 
     private void putPair(String name, Kind kind, long value) {

@@ -3,6 +3,7 @@ package io.github.retick.state.internal.capture.catalog;
 import io.github.retick.state.internal.capture.code.Lambdas;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
+import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.shapes.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -26,9 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class Constants {
     private Constants() {}
 
-    /** The constant, and whatever it holds as an array, a collection or a map, in an order that every process finds. */
-    public static List<Object> withElements(Object constant) {
+    /** Names a constant, and whatever it holds as an array, a collection or a map, in an order that every process finds. */
+    public static void name(Object constant, Hints hints) {
         List<Object> all = new ArrayList<>();
+        List<Object> enums = new ArrayList<>();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         all.add(constant);
         seen.add(constant);
@@ -36,17 +38,20 @@ public final class Constants {
             for (Object element : elements(all.get(next))) {
                 if (element != null && !isValue(element) && seen.add(element)) {
                     all.add(element);
+                } else if (element instanceof Enum) {
+                    enums.add(element);
                 }
             }
         }
-        return all;
+        hints.constants(all, enums);
     }
 
     /** The classes whose static final fields may hold constants of {@code type}: its supertypes and those around them. */
-    public static Set<Class<?>> owners(Class<?> type) {
+    public static Set<Class<?>> owners(Class<?> type, boolean today) {
         Set<Class<?>> owners = new LinkedHashSet<>();
         Deque<Class<?>> waiting = new ArrayDeque<>();
-        waiting.add(type);
+        // A build tool may keep a lambda in a static field of its own making, which the JVM does not.
+        waiting.addAll(today && Lambdas.isDesugared(type) ? ownersOfDesugared(type) : Collections.singleton(type));
         while (!waiting.isEmpty()) {
             Class<?> owner = waiting.remove();
             if (!AllowedClasses.isJdk(owner) && owners.add(owner)) {
@@ -75,6 +80,13 @@ public final class Constants {
             }
         }
         return fields;
+    }
+
+    private static List<Class<?>> ownersOfDesugared(Class<?> lambda) {
+        List<Class<?>> owners = new ArrayList<>(Arrays.asList(lambda.getInterfaces()));
+        owners.add(Lambdas.host(lambda));
+        owners.remove(lambda);
+        return owners;
     }
 
     private static Collection<?> elements(Object holder) {

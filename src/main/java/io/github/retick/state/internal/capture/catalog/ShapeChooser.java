@@ -1,21 +1,27 @@
 package io.github.retick.state.internal.capture.catalog;
 
-import io.github.retick.internal.Text;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.code.Lambdas;
+import io.github.retick.state.internal.capture.foreign.ForeignShapes;
 import io.github.retick.state.internal.capture.jdk.JdkContainers;
-import io.github.retick.state.internal.capture.jdk.JdkImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkMutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
+import io.github.retick.state.internal.capture.jdk.KeptOrder;
+import io.github.retick.state.internal.capture.jdk.SampledShapes;
+import io.github.retick.state.internal.capture.jdk.ViewOwners;
+import io.github.retick.state.internal.capture.schema.Advice;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.capture.schema.Resources;
 import io.github.retick.state.internal.capture.shapes.ArrayShape;
 import io.github.retick.state.internal.capture.shapes.ClassLayout;
+import io.github.retick.state.internal.capture.shapes.ContentNames;
 import io.github.retick.state.internal.capture.shapes.Maker;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
+import io.github.retick.state.internal.capture.shapes.PendingShape;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.RecordShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
@@ -26,29 +32,29 @@ import java.lang.reflect.Modifier;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides how a class is captured, or why it cannot be. */
+/**
+ * Decides how a class is captured, or why it cannot be. For the first format, it must decide as it always has, since the
+ * checksums of old recordings are those of their words.
+ */
 final class ShapeChooser {
+    private static final String HASHED = "hashed ";
+
+    final SampledShapes sampled;
+
     private final Hints hints;
-    private final JdkImmutables immutables = new JdkImmutables();
+    private final boolean today;
     private final Map<String, LambdaShape> lambdas = new HashMap<>();
+
     /** By name, since several classes may share a shape, as an enum does with the bodies of its constants. */
     private final Map<String, Shape> chosen = new HashMap<>();
 
-    private final Shape immutableList = Objects.requireNonNull(immutables.named("List.of"));
-
-    ShapeChooser(Hints hints) {
+    ShapeChooser(Hints hints, boolean today) {
         this.hints = hints;
-    }
-
-    Shape immutableList() {
-        return immutableList;
-    }
-
-    Shape streamList() {
-        return Objects.requireNonNull(immutables.named(JdkImmutables.STREAM_LIST));
+        this.today = today;
+        sampled = new SampledShapes(hints.allowed, today);
     }
 
     /** The root is walked even if it saves itself, since its own {@code save} may be a call of its capture. */
@@ -56,7 +62,7 @@ final class ShapeChooser {
         return choose(root.getClass(), root, true);
     }
 
-    /** @param sample null if only the class is known, as a lambda's never is */
+    /** The sample is null if only the class is known, as a lambda's never is. */
     Shape choose(Class<?> type, @Nullable Object sample) {
         return choose(type, sample, false);
     }
@@ -64,15 +70,16 @@ final class ShapeChooser {
     /** The shapes whose names are not those of classes. */
     @Nullable
     Shape knownAs(String name) {
-        if (!name.startsWith(LambdaShape.PREFIX)) {
-            return immutables.named(name);
+        if (name.startsWith(LambdaShape.PREFIX)) {
+            return lambdaNamed(name);
+        } else if (today && name.equals(HASHED + ContentNames.SET)) {
+            return choose(KeptOrder.HashedSet.class, null);
+        } else if (today && name.equals(HASHED + ContentNames.MAP)) {
+            return choose(KeptOrder.HashedMap.class, null);
+        } else if (today && name.startsWith(ForeignShapes.COPY_OF)) {
+            return choose(hints.allowed.load(name.substring(ForeignShapes.COPY_OF.length())), null);
         }
-        Shape shape = lambdas.get(name);
-        if (shape == null) {
-            throw new Refusal("it is a " + Text.show(name)
-                    + ", and bytes can make only a lambda of which this world has" + " had one. " + LambdaShape.ADVICE);
-        }
-        return shape;
+        return sampled.named(name);
     }
 
     private Shape choose(Class<?> type, @Nullable Object sample, boolean root) {
@@ -96,33 +103,44 @@ final class ShapeChooser {
             }
             return new ArrayShape(type);
         } else if (sample != null && Lambdas.isLambda(type)) {
-            return lambda(sample);
+            return lambda(Lambdas.describe(sample));
+        } else if (today && Lambdas.isDesugared(type)) {
+            return lambda(Lambdas.describeDesugared(type));
         } else if (type == Capture.class) {
             return new WrittenShape(type, maker);
+        } else if (type == KeptOrder.HashedSet.class || type == KeptOrder.HashedMap.class) {
+            return keptOrder(type);
         }
         boolean jdk = AllowedClasses.isJdk(type);
-        if (!jdk) {
+        if (!jdk && !ViewOwners.mayBeView(type)) {
             requireAllowed(type);
         }
-        if (type != Enum.class
+        Class<?> immutable = today ? ForeignShapes.immutableKind(type) : null;
+        if (immutable != null) {
+            return ForeignShapes.immutable(immutable);
+        } else if (type != Enum.class
                 && Enum.class.isAssignableFrom(type)
                 && (!jdk || type.getName().startsWith("java."))) {
-            return NamedShape.ofEnum(type.isEnum() ? type : type.getSuperclass());
+            return NamedShape.ofEnum(type.isEnum() ? type : type.getSuperclass(), today);
         } else if (Modifier.isAbstract(type.getModifiers())) {
             throw new Refusal("it is abstract");
         } else if (!root && Restorable.class.isAssignableFrom(type) && !AllowedClasses.isLibraryInput(type)) {
             return new WrittenShape(type, maker);
         }
-        Shape shape = jdk ? JdkValues.shapeOf(type, hints.allowed) : null;
-        shape = shape != null ? shape : immutables.of(type);
-        return shape != null ? shape : byLayout(new ClassLayout(type, hints), root);
+        Shape shape = jdk ? JdkValues.shapeOf(type, hints.allowed, today) : null;
+        shape = shape != null ? shape : sampled.of(type);
+        if (shape == null && today && !root && ViewOwners.mayBeView(type)) {
+            return new PendingShape(type);
+        }
+        return shape != null ? shape : byLayout(new ClassLayout(type, hints, today), root);
     }
 
-    private static Shape byLayout(ClassLayout subject, boolean root) {
+    private Shape byLayout(ClassLayout subject, boolean root) {
         if (RecordShape.isRecord(subject.type)) {
             return new RecordShape(subject.type, subject.fields);
         } else if (subject.base == Object.class) {
-            return new PlainShape(subject.type, subject.fields, subject.maker(Object.class));
+            Shape table = today ? ForeignShapes.table(subject, hints.allowed) : null;
+            return table != null ? table : new PlainShape(subject);
         }
         Shape shape = JdkContainers.shapeOf(subject);
         shape = shape != null ? shape : JdkMutables.shapeOf(subject);
@@ -131,10 +149,13 @@ final class ShapeChooser {
         } else if (subject.base == subject.type) {
             throw new Refusal("the JDK hides its state. " + alternativeTo(subject.type));
         }
-        throw new Refusal("it extends " + subject.base.getName() + ", whose state the JDK hides. "
-                + (root
-                        ? "Leave that out with ignore(" + subject.base.getSimpleName() + ".class)"
-                        : "Make it Restorable or give it a standIn"));
+        String reason = "it extends " + subject.base.getName() + ", whose state the JDK hides";
+        if (root && Resources.kindOf(subject.base) != null) {
+            throw new Refusal(reason + ". If none of that is state, leave it out with ignore("
+                            + subject.base.getSimpleName() + ".class)")
+                    .with(Advice.ignore(subject.base));
+        }
+        throw new Refusal(reason + (root ? ". Give it a standIn" : ". Make it Restorable or give it a standIn"));
     }
 
     private static String alternativeTo(Class<?> type) {
@@ -144,22 +165,52 @@ final class ShapeChooser {
         return type.getName().contains("Random") ? "Use a Random or a SeededRandom" : "Give it a standIn";
     }
 
-    private Shape lambda(Object sample) {
-        Lambdas.Description lambda = Lambdas.describe(sample);
-        if (!AllowedClasses.isJdk(lambda.host())) {
-            requireAllowed(lambda.host());
+    /** Old recordings have had the linked collection that it extends. */
+    private Shape keptOrder(Class<?> type) {
+        Supplier<?> factory = type == KeptOrder.HashedSet.class ? KeptOrder.HashedSet::new : KeptOrder.HashedMap::new;
+        return byLayout(
+                today
+                        ? new ClassLayout(type, HASHED + ContentNames.of(type), factory, hints, true)
+                        : new ClassLayout(type.getSuperclass(), hints, false),
+                false);
+    }
+
+    private Shape lambda(Lambdas.Description lambda) {
+        Class<?> host = lambda.kind().host();
+        // A shrinker may have moved a lambda anywhere. Bytes can then name it only once this world has had one.
+        if (!AllowedClasses.isJdk(host) && host != lambda.type()) {
+            requireAllowed(host);
         }
-        return lambdas.computeIfAbsent(LambdaShape.PREFIX + lambda.name(), name -> new LambdaShape(name, lambda))
-                .add(lambda);
+        return shapeOf(lambda.kind()).add(lambda);
+    }
+
+    private Shape lambdaNamed(String name) {
+        String kind = name.substring(LambdaShape.PREFIX.length());
+        if (!lambdas.containsKey(kind) && kind.startsWith("java.")) {
+            Lambdas.ofJdk().forEach(sample -> choose(sample.getClass(), sample));
+        }
+        LambdaShape known = lambdas.get(kind);
+        if (known != null) {
+            return known;
+        }
+        return kind.contains("(")
+                ? shapeOf(Lambdas.named(kind, hints.allowed))
+                : choose(hints.allowed.load(kind), null);
+    }
+
+    private LambdaShape shapeOf(Lambdas.Kind kind) {
+        return lambdas.computeIfAbsent(kind.name(), name -> new LambdaShape(kind));
     }
 
     private void requireAllowed(Class<?> type) {
-        if (!hints.allowed.contains(type.getName()) && AllowedClasses.isLibrary(type)) {
-            throw new Refusal(
-                    hints.allowed.refusal(type.getName()).getMessage() + ", and Retick's own machinery is no state");
-        } else if (!hints.allowed.contains(type.getName())) {
-            throw new Refusal(hints.allowed.refusal(type.getName()).getMessage() + ". If it is state, add allow(\""
-                    + AllowedClasses.packageOf(type.getName()) + "\")");
+        if (hints.allowed.contains(type.getName())) {
+            return;
         }
+        String reason = hints.allowed.refusal(type.getName()).getMessage();
+        if (AllowedClasses.isLibrary(type)) {
+            throw new Refusal(reason + ", and Retick's own machinery is no state");
+        }
+        Advice allow = Advice.allow(AllowedClasses.packageOf(type.getName()));
+        throw new Refusal(reason + ". If it is state, add " + allow.code()).with(allow);
     }
 }

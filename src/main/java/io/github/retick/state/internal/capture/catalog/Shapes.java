@@ -5,25 +5,31 @@ import io.github.retick.state.Capture;
 import io.github.retick.state.internal.capture.code.Lambdas;
 import io.github.retick.state.internal.capture.jdk.JdkImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
+import io.github.retick.state.internal.capture.jdk.ViewOwners;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.capture.shapes.EnumStateShape;
 import io.github.retick.state.internal.capture.shapes.Fields;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
+import io.github.retick.state.internal.capture.shapes.SaveContext;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.StandInShape;
 import io.github.retick.state.internal.capture.shapes.TopShape;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The shapes of one capture, found by an object's class or by the name in a state. */
+/** The shapes of one capture in one format, found by an object's class or by the name in a state. */
 public final class Shapes {
     /** What becomes of the objects of one class. */
     public static final class ClassShapes {
@@ -57,22 +63,36 @@ public final class Shapes {
     private static final int MAX_SCANNED_CONSTANTS = 12;
 
     public final Hints hints;
+
+    /** False for the first format, that of state layouts 1 and 2. */
+    public final boolean today;
+
     public final TopShape top;
+
+    /** Stands in for the shape of an object that has been refused, although others of its class may not be. */
+    public final Shape refused = new RefusedShape(Object.class, new Refusal("it has been refused"));
 
     private final ShapeChooser chooser;
     private final Map<Class<?>, ClassShapes> byClass = new HashMap<>();
     private final @Nullable ClassShapes[] cache = new ClassShapes[CACHE_SLOTS];
     private final Map<Class<?>, NamedShape> staticsOf = new HashMap<>();
-    private final NamedShape constants = new NamedShape(Object.class, "constant");
-    private final NamedShape singletons = JdkImmutables.singletons();
+    private final NamedShape constants;
+    private final NamedShape singletons;
+    private final Shape immutableList;
     private final Shape emptyList = JdkImmutables.emptyList(false);
     private final Shape emptyStreamList = JdkImmutables.emptyList(true);
+    private final Shape detachedList = ViewOwners.newDetachedShape();
+    private final IdentityHashMap<Object, Shape> enumStates = new IdentityHashMap<>();
     private Shape[] all = new Shape[16];
     private int size;
 
-    public Shapes(Hints hints) {
+    public Shapes(Hints hints, boolean today) {
         this.hints = hints;
-        chooser = new ShapeChooser(hints);
+        this.today = today;
+        chooser = new ShapeChooser(hints, today);
+        immutableList = Objects.requireNonNull(chooser.sampled.named(JdkImmutables.LIST_OF));
+        singletons = JdkImmutables.singletons(today);
+        constants = new NamedShape(Object.class, "constant", today);
         for (int i = 0; i < hints.constants.size(); i++) {
             constants.add(hints.constants.get(i), i, "constant " + i);
         }
@@ -80,9 +100,13 @@ public final class Shapes {
         for (Field field : hints.statics) {
             statics.add(Slot.of(
                     "." + field.getDeclaringClass().getSimpleName() + "." + field.getName(), Fields.open(field)));
+            if (today && field.isEnumConstant() && Fields.read(field, null) instanceof Enum<?> constant) {
+                enumStates.put(constant, register(new EnumStateShape(constant, hints)));
+            }
         }
-        top = new TopShape(hints.root, register(chooser.forRoot(hints.root)), new Fields(statics));
-        Arrays.asList(top, constants, singletons, emptyList, emptyStreamList).forEach(this::register);
+        top = new TopShape(hints.root, register(chooser.forRoot(hints.root)), new Fields(statics), today);
+        Arrays.asList(top, constants, singletons, emptyList, emptyStreamList, refused)
+                .forEach(this::register);
     }
 
     public int size() {
@@ -110,7 +134,7 @@ public final class Shapes {
         if (known.usual == null) {
             return known.usual;
         }
-        if (known.usual != chooser.immutableList()) {
+        if (known.usual != immutableList) {
             return known.constants.getOrDefault(object, known.usual);
         }
         boolean ofStream = JdkImmutables.isOfStream((List<?>) object);
@@ -118,7 +142,7 @@ public final class Shapes {
         if (((List<?>) object).isEmpty()) {
             return ofStream ? emptyStreamList : emptyList;
         }
-        return known.constants.getOrDefault(object, ofStream ? register(chooser.streamList()) : known.usual);
+        return known.constants.getOrDefault(object, ofStream ? named(JdkImmutables.STREAM_LIST) : known.usual);
     }
 
     /** The shape of most objects of a class that is not a lambda's, or null if they are ignored. */
@@ -128,26 +152,50 @@ public final class Shapes {
 
     /** Finds the shape that a state names, and initializes no class that is not allowed. */
     public Shape named(String name) {
-        for (Shape fixed : Arrays.asList(constants, singletons, emptyList, emptyStreamList)) {
-            if (fixed.name.equals(name)) {
-                return fixed;
-            }
-        }
-        Shape shape = chooser.knownAs(name);
+        Shape shape = fixedShape(name);
+        shape = shape != null ? shape : chooser.knownAs(name);
         if (shape == null) {
             String className = name.substring(name.lastIndexOf(' ') + 1);
             boolean vouchedFor = name.startsWith(StandInShape.PREFIX) || className.equals(Capture.class.getName());
             Class<?> type = vouchedFor ? hints.allowed.loadAny(className) : hints.allowed.load(className);
             shape = name.startsWith(NamedShape.STATIC) ? allStaticsOf(type) : of(type, null).usual;
         }
-        if (shape instanceof RefusedShape refused) {
-            throw new Refusal(refused.type.getName() + " cannot be captured: "
-                    + refused.refusal().getMessage());
+        if (shape instanceof RefusedShape unfit) {
+            throw new Refusal(unfit.type.getName() + " cannot be captured: "
+                    + unfit.refusal().getMessage());
         }
         if (shape == null || !shape.name.equals(name)) {
             throw new Refusal("it is a " + Text.show(name) + ", which this build or its hints treat in another way");
         }
         return register(shape);
+    }
+
+    /** What finds the shapes of the views of one save. */
+    public ViewOwners newViewOwners(SaveContext context) {
+        return new ViewOwners(chooser.sampled, detachedList, context);
+    }
+
+    /** Gives a shape its id and its definition, unless it has them. */
+    public Shape register(Shape shape) {
+        if (all[shape.id] != shape) {
+            all = size < all.length ? all : Arrays.copyOf(all, 2 * size);
+            shape.define(today);
+            shape.id = size;
+            all[size++] = shape;
+        }
+        return shape;
+    }
+
+    private @Nullable Shape fixedShape(String name) {
+        for (Shape fixed : Arrays.asList(constants, singletons, emptyList, emptyStreamList)) {
+            if (fixed.name.equals(name)) {
+                return fixed;
+            }
+        }
+        return enumStates.values().stream()
+                .filter(state -> state.name.equals(name))
+                .findAny()
+                .orElse(null);
     }
 
     private ClassShapes of(Class<?> type, @Nullable Object sample) {
@@ -157,19 +205,14 @@ public final class Shapes {
         }
         Shape usual = hints.ignores(type) ? null : register(chooser.choose(type, sample));
         known = new ClassShapes(type, usual);
-        if (usual != null && usual.form != Shape.Form.NAMED && !JdkValues.isValue(type)) {
-            for (NamedShape named : Arrays.asList(constants, singletons)) {
-                for (Object constant : named.objects()) {
-                    if (constant.getClass() == type) {
-                        known.constants.putIfAbsent(constant, named);
-                    }
-                }
-            }
-            addStatics(known);
+        if (usual != null && usual.form == Shape.Form.NAMED) {
+            known.constants.putAll(enumStates);
+        } else if (usual != null && !JdkValues.isValue(type)) {
+            addConstants(known);
         }
         if (usual != null
                 && usual.form != Shape.Form.VALUE
-                && usual != chooser.immutableList()
+                && usual != immutableList
                 && type != Capture.class
                 && known.constants.size() <= MAX_SCANNED_CONSTANTS) {
             known.simpleId = usual.id;
@@ -179,15 +222,40 @@ public final class Shapes {
         return known;
     }
 
+    /** Today a static field names an object before a hint does, so that adding the hint leaves older states loadable. */
+    private void addConstants(ClassShapes known) {
+        if (today) {
+            addStatics(known);
+        }
+        for (NamedShape named : Arrays.asList(constants, singletons)) {
+            for (Object constant : named.objects()) {
+                if (constant.getClass() == known.type) {
+                    known.constants.putIfAbsent(constant, named);
+                }
+            }
+        }
+        if (!today) {
+            addStatics(known);
+        }
+    }
+
     private void addStatics(ClassShapes known) {
-        for (Class<?> owner : Constants.owners(known.type)) {
+        // The lambdas of a chain of comparators look alike, but are told apart by their places in it.
+        boolean mayBeInChain = today && Lambdas.isLambda(known.type);
+        for (Class<?> owner : Constants.owners(known.type, today)) {
             for (Field field : Constants.fieldsOf(owner)) {
-                Object value = field.getType().isAssignableFrom(known.type) ? staticValue(field) : null;
-                if (value != null && value.getClass() == known.type && !known.constants.containsKey(value)) {
-                    NamedShape named = staticsOf.computeIfAbsent(
-                            owner, key -> new NamedShape(Object.class, NamedShape.STATIC + key.getName()));
-                    named.add(value, field.getName().hashCode(), owner.getSimpleName() + "." + field.getName());
-                    known.constants.put(value, register(named));
+                boolean fits = field.getType().isAssignableFrom(known.type)
+                        || (mayBeInChain && field.getType() == Comparator.class);
+                Object value = fits ? staticValue(field) : null;
+                List<Object> parts = value != null && mayBeInChain ? Lambdas.within(value) : Collections.emptyList();
+                for (int i = -1; i < parts.size(); i++) {
+                    Object object = i < 0 ? value : parts.get(i);
+                    if (object != null && object.getClass() == known.type && !known.constants.containsKey(object)) {
+                        NamedShape named = staticsOf.computeIfAbsent(
+                                owner, key -> new NamedShape(Object.class, NamedShape.STATIC + key.getName(), today));
+                        named.add(object, field, i < 0 ? "" : "#" + i);
+                        known.constants.put(object, register(named));
+                    }
                 }
             }
         }
@@ -198,6 +266,7 @@ public final class Shapes {
             Object value = staticValue(field);
             if (value != null) {
                 of(value);
+                Lambdas.within(value).forEach(this::of);
             }
         }
         return staticsOf.get(owner);
@@ -214,14 +283,5 @@ public final class Shapes {
         } catch (Refusal closed) {
             return null;
         }
-    }
-
-    private Shape register(Shape shape) {
-        if (all[shape.id] != shape) {
-            all = size < all.length ? all : Arrays.copyOf(all, 2 * size);
-            shape.id = size;
-            all[size++] = shape;
-        }
-        return shape;
     }
 }

@@ -4,8 +4,8 @@ import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.Entries;
+import io.github.retick.state.internal.capture.shapes.JdkAccess;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import java.util.Collection;
@@ -51,7 +51,7 @@ final class Adder {
         }
     }
 
-    private static void call(MethodHandle method, List<?> arguments) {
+    static void call(MethodHandle method, List<?> arguments) {
         try {
             method.invokeWithArguments(arguments);
         } catch (Throwable failure) {
@@ -61,7 +61,7 @@ final class Adder {
 
     /** Null where an ordinary call does the same, or is all that the platform allows. */
     @NotOnAndroid
-    private static @Nullable MethodHandle inherited(Class<?> type, Class<?> base, String name, MethodType signature) {
+    static @Nullable MethodHandle inherited(Class<?> type, Class<?> base, String name, MethodType signature) {
         try {
             if (AllowedClasses.isJdk(
                             type.getMethod(name, signature.parameterArray()).getDeclaringClass())
@@ -72,9 +72,7 @@ final class Adder {
             while (first.getSuperclass() != base) {
                 first = first.getSuperclass();
             }
-            Adder.class.getModule().addReads(first.getModule());
-            return MethodHandles.privateLookupIn(first, MethodHandles.lookup())
-                    .findSpecial(base, name, signature, first);
+            return JdkAccess.lookUpIn(first).findSpecial(base, name, signature, first);
         } catch (ReflectiveOperationException | LinkageError unreachable) {
             return null;
         }

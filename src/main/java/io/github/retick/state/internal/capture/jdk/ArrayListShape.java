@@ -4,10 +4,11 @@ import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.BodyWriter;
 import io.github.retick.state.internal.capture.shapes.ClassLayout;
 import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code ArrayList}, which games use so much that it is written and restored with no copy. */
-public final class ArrayListShape extends ContainerShape {
+final class ArrayListShape extends ContainerShape {
     ArrayListShape(ClassLayout subject) {
         super(subject, Placing.AS_ADDED, null);
     }
@@ -23,9 +24,14 @@ public final class ArrayListShape extends ContainerShape {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // It gets back what it held, or what has been checked against its field.
     public void restore(Object object, BodyReader in) {
-        ArrayList<@Nullable Object> list = (ArrayList<@Nullable Object>) object;
+        refill((ArrayList<?>) object, in);
+    }
+
+    /** Changes no more than it must, so the sublists of a list that keeps its size stay alive. */
+    @SuppressWarnings("unchecked") // It gets back what it held, or what has been checked against its field.
+    static void refill(List<?> target, BodyReader in) {
+        List<@Nullable Object> list = (List<@Nullable Object>) target;
         int size = in.getAsInt();
         while (list.size() > size) {
             list.remove(list.size() - 1);

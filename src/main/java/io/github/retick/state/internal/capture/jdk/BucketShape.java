@@ -1,6 +1,5 @@
 package io.github.retick.state.internal.capture.jdk;
 
-import io.github.retick.queue.Order;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
@@ -12,6 +11,8 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code HashMap} or a {@code HashSet}. Its order follows from the number of its buckets, and within a bucket from
- * the order of insertion, so both are state. Where the order cannot be brought back, the entries are sorted.
+ * the order of insertion, so a load brings back both. They are no content, though: a checksum sees only the entries.
  */
 public final class BucketShape extends ContainerShape {
     /** The buckets of a map that has never held anything, which {@code putAll} can make fewer than the default. */
@@ -32,30 +33,51 @@ public final class BucketShape extends ContainerShape {
     private static final int CROWDED = 8;
 
     private static final int LEAST_WITH_TREES = 64;
-    /** Zeros are added to a sparse table, so that few words can never ask for many buckets. */
-    private static final int BUCKETS_PER_WORD = 64;
 
-    private final SerialHooks hooks;
+    /** Null where the platform has none. A table can then only grow. */
+    private final @Nullable SerialHooks hooks;
 
     BucketShape(ClassLayout subject) {
         super(
                 subject,
-                Placing.HASHED,
+                Placing.IN_BUCKETS,
                 null,
-                Slot.of(".buckets", int.class, false),
-                Slot.of(".loadFactor", float.class, false));
-        hooks = new SerialHooks(subject.base, "Use a Linked" + subject.base.getSimpleName());
+                Slot.of(".buckets", int.class, false).accidental(),
+                Slot.of(".loadFactor", float.class, true).accidental());
+        hooks = SerialHooks.of(subject.base);
     }
 
+    /** A new table has its size from the start, so that filling it needs no hooks. */
     @Override
-    public Order order() {
-        return Order.BY_BUCKETS;
+    public Object make(BodyReader in, @Nullable Object present) {
+        if (!isReplaceable()) {
+            return super.make(in, present);
+        }
+        int buckets = in.getAsInt();
+        float loadFactor = Float.intBitsToFloat(in.getAsInt());
+        requireValid(buckets, loadFactor);
+        int capacity = buckets == UNUSED ? DEFAULT_BUCKETS : buckets;
+        Object table =
+                type == HashMap.class ? new HashMap<>(capacity, loadFactor) : new HashSet<>(capacity, loadFactor);
+        if (buckets != UNUSED) {
+            grow(table, 1);
+        }
+        return table;
     }
 
     /** Whether some bucket holds so many keys that it may be a tree. */
     public boolean isCrowded(Object container) {
+        return hasBucketOf(CROWDED, container);
+    }
+
+    /** Whether a bucket may be a tree, or have been one. A tree stays one until it is down to three keys. */
+    public boolean mayHaveTrees(Object container) {
+        return buckets(container) >= LEAST_WITH_TREES && hasBucketOf(3, container);
+    }
+
+    private boolean hasBucketOf(int count, Object container) {
         Collection<?> keys = Entries.keys(container);
-        if (keys.size() < CROWDED) {
+        if (keys.size() < count) {
             return false;
         }
         int buckets = buckets(container);
@@ -65,16 +87,11 @@ public final class BucketShape extends ContainerShape {
             int bucket = bucket(key, buckets);
             run = bucket == previous ? run + 1 : 1;
             previous = bucket;
-            if (run >= CROWDED) {
+            if (run >= count) {
                 return true;
             }
         }
         return false;
-    }
-
-    @Override
-    public int padding(int[] words, int countAt) {
-        return Math.max(0, words[countAt - 2] / BUCKETS_PER_WORD - words[countAt]);
     }
 
     @Override
@@ -105,12 +122,7 @@ public final class BucketShape extends ContainerShape {
         if (sameBuckets && isAsSaved(container, entries)) {
             return;
         }
-        if (buckets < 0
-                || buckets == 1
-                || (buckets & (buckets - 1)) != 0
-                || !(loadFactor >= 0.25f && loadFactor <= 4)) {
-            throw new Refusal("no hash table has " + buckets + " buckets and a load factor of " + loadFactor);
-        }
+        requireValid(buckets, loadFactor);
         if (sameBuckets) {
             Entries.keys(container).clear();
         } else {
@@ -123,6 +135,22 @@ public final class BucketShape extends ContainerShape {
                 start /= 2) {
             reset(container, start, loadFactor);
             adder.add(container, crowdedFirst(entries, container instanceof Map ? 2 : 1, buckets), 0);
+        }
+        if (!sameBuckets && isReplaceable() && buckets(container) != buckets) {
+            in.discard(container);
+        }
+    }
+
+    private boolean isReplaceable() {
+        return type == HashMap.class || type == HashSet.class;
+    }
+
+    private static void requireValid(int buckets, float loadFactor) {
+        if (buckets < 0
+                || buckets == 1
+                || (buckets & (buckets - 1)) != 0
+                || !(loadFactor >= 0.25f && loadFactor <= 4)) {
+            throw new Refusal("no hash table has " + buckets + " buckets and a load factor of " + loadFactor);
         }
     }
 
@@ -163,30 +191,56 @@ public final class BucketShape extends ContainerShape {
         if (buckets > 1) {
             return buckets;
         }
-        int planned = Math.max(2, hooks.read(container).numbers().get(0).intValue());
+        int planned = Math.max(
+                2,
+                hooks != null
+                        ? hooks.read(container).numbers().get(0).intValue()
+                        : new SerialForm(container).numbers().getInt());
         return planned == DEFAULT_BUCKETS && container instanceof Map ? UNUSED : planned;
     }
 
     private Object loadFactor(Object container) {
-        float factor = container instanceof Map
-                ? (Float) SerialPeek.loadFactor(container)
-                : hooks.read(container).numbers().get(1).floatValue();
+        float factor;
+        if (container instanceof Map) {
+            factor = new SerialForm(container).field("loadFactor") instanceof Float given ? given : 0.75f;
+        } else {
+            factor = hooks != null
+                    ? hooks.read(container).numbers().get(1).floatValue()
+                    : new SerialForm(container).numbers().getFloat(4);
+        }
         return Math.max(0.25f, Math.min(factor, 4));
     }
 
-    /** Empties the table, and lets it expect as many entries as need that many buckets, on any JDK. */
+    /** Empties the table, and gives it that many buckets. Without hooks, it keeps any that it has beyond those. */
     private void reset(Object container, int buckets, float loadFactor) {
+        Entries.keys(container).clear();
         Map<String, Object> named = Collections.singletonMap("loadFactor", loadFactor);
         if (container instanceof Map<?, ?> map) {
-            hooks.write(map, new SerialHooks.State(named, Arrays.asList(0, 0)));
+            if (hooks != null) {
+                hooks.write(map, new SerialHooks.State(named, Arrays.asList(0, 0)));
+            }
+            // It is told to expect as many entries as need that many buckets, on any JDK.
             for (int size = 1; buckets != UNUSED && (size == 1 || buckets(map) < buckets); ) {
                 adder.putAll(map, new Announcement(size));
-                size = Math.max(2, (int) (buckets(map) * loadFactor) + 1);
+                size = Math.max(size + 1, (int) (buckets(map) * loadFactor) + 1);
             }
         } else {
             int size = (int) Math.ceil(0.75 * buckets * loadFactor);
-            hooks.write(container, new SerialHooks.State(named, Arrays.asList(0, loadFactor, size)));
+            if (hooks == null
+                    || !hooks.write(container, new SerialHooks.State(named, Arrays.asList(0, loadFactor, size)))) {
+                grow(container, buckets(container) < buckets ? size : 0);
+            }
         }
+        Entries.keys(container).clear();
+    }
+
+    /** Makes an empty table hold that many keys for a moment. */
+    private void grow(Object container, int keys) {
+        int stride = container instanceof Map ? 2 : 1;
+        adder.add(
+                container,
+                IntStream.range(0, keys * stride).mapToObj(i -> i / stride).toArray(),
+                0);
         Entries.keys(container).clear();
     }
 

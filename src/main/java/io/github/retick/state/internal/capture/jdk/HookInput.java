@@ -16,6 +16,7 @@ final class HookInput extends ObjectInputStream {
 
     /** @param objects null for any number of nulls */
     HookInput(SerialHooks.State state, @Nullable Iterator<?> objects) throws IOException {
+        SerialHooks.dropFilter(this);
         this.objects = objects;
         fields = state.fields();
         numbers = state.numbers().iterator();

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,11 @@ public final class ImmutableShape extends Shape {
 
     private final Reader reader;
     private final Function<@Nullable Object[], Object> builder;
-    private final boolean hashed;
+    private Hashing hashing = Hashing.NONE;
+    private Order order = Order.KEPT;
 
     /** Its parts are either the slots or the tail. */
-    ImmutableShape(
+    public ImmutableShape(
             Class<?> type,
             String name,
             List<Slot> slots,
@@ -35,14 +37,29 @@ public final class ImmutableShape extends Shape {
             Reader reader,
             Function<@Nullable Object[], Object> builder) {
         super(Form.IMMUTABLE, type, name, Fields.NONE, slots, tail);
+        needsCheck = tail == null;
         this.reader = reader;
         this.builder = builder;
-        hashed = tail != null && !List.class.isAssignableFrom(type);
     }
 
-    /** Whether it is a collection or map whose entries are those of its only part. */
+    /** Says that it hashes its keys. */
+    public ImmutableShape hashed(Hashing how, Order kept) {
+        hashing = how;
+        order = kept;
+        return this;
+    }
+
+    /** Its reader may refuse, and remembers what is slow to find out. */
+    @Override
+    @SuppressWarnings("ReturnValueIgnored")
+    public void check(Object object, SaveContext context) {
+        reader.apply(object, context);
+    }
+
+    /** Whether it is a collection or map whose entries are those of its first part. */
     public boolean isView() {
         return tail == null
+                && !head.isEmpty()
                 && head.get(0).label().isEmpty()
                 && (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type));
     }
@@ -69,20 +86,19 @@ public final class ImmutableShape extends Shape {
         }
     }
 
-    /** {@code Set.of} and {@code Map.of} are walked in another order in each process. */
     @Override
     public Order order() {
-        return hashed ? Order.LOST : Order.KEPT;
+        return order;
     }
 
     @Override
     public boolean isSound(Object object) {
-        return !hashed || Entries.findsAll(object);
+        return hashing == Hashing.NONE || !(object instanceof Set || object instanceof Map) || Entries.findsAll(object);
     }
 
     @Override
     public Hashing hashing() {
-        return hashed ? Hashing.PROBING : Hashing.NONE;
+        return hashing;
     }
 
     @Override

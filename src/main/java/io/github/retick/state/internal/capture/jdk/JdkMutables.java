@@ -2,16 +2,12 @@ package io.github.retick.state.internal.capture.jdk;
 
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.ClassLayout;
-import io.github.retick.state.internal.capture.shapes.Primitives;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape.Layout;
 import io.github.retick.state.internal.words.Kind;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Date;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,7 +22,16 @@ public final class JdkMutables {
     public static @Nullable Shape shapeOf(ClassLayout subject) {
         Class<?> base = subject.base;
         if (base == Random.class) {
-            return random(subject);
+            return new RandomShape(subject);
+        } else if (base == Date.class) {
+            return date(subject);
+        } else if (base == StringBuffer.class) {
+            return SimpleShape.mutable(
+                    subject,
+                    StringBuffer.class,
+                    Layout.array(char.class),
+                    (text, out) -> out.putText(text),
+                    (text, in) -> text.replace(0, text.length(), in.text()));
         } else if (base == StringBuilder.class) {
             return SimpleShape.mutable(
                     subject,
@@ -86,32 +91,17 @@ public final class JdkMutables {
         return AtomicArrayShape.of(subject);
     }
 
-    private static Layout holding(Class<?> type) {
-        return Layout.slots(Slot.of("", type, false));
-    }
-
-    private static Shape random(ClassLayout subject) {
-        SerialHooks hooks = new SerialHooks(Random.class, "Use a SeededRandom");
+    @SuppressWarnings("JavaUtilDate") // Games have them.
+    private static Shape date(ClassLayout subject) {
         return SimpleShape.mutable(
                 subject,
-                Random.class,
-                Layout.slots(
-                        Slot.of(".seed", long.class, false),
-                        Slot.of(".hasGaussian", boolean.class, false),
-                        Slot.of(".gaussian", double.class, false)),
-                (random, out) -> {
-                    Map<String, Object> state = hooks.read(random).fields();
-                    boolean pending = Boolean.TRUE.equals(state.get("haveNextNextGaussian"));
-                    Primitives.write(Kind.LONG, Objects.requireNonNull(state.get("seed")), out);
-                    Primitives.write(Kind.BOOLEAN, pending, out);
-                    Primitives.write(Kind.DOUBLE, pending ? state.getOrDefault("nextNextGaussian", 0.0) : 0.0, out);
-                },
-                (random, in) -> {
-                    Map<String, Object> state = new HashMap<>();
-                    state.put("seed", in.getAsLong());
-                    state.put("haveNextNextGaussian", Primitives.read(Kind.BOOLEAN, in));
-                    state.put("nextNextGaussian", Primitives.read(Kind.DOUBLE, in));
-                    hooks.write(random, new SerialHooks.State(state, Collections.emptyList()));
-                });
+                Date.class,
+                holding(long.class),
+                (date, out) -> out.accept(date.getTime()),
+                (date, in) -> date.setTime(in.getAsLong()));
+    }
+
+    private static Layout holding(Class<?> type) {
+        return Layout.slots(Slot.of("", type, false));
     }
 }

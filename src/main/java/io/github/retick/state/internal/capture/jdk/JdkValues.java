@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.jdk;
 
+import io.github.retick.state.internal.capture.schema.Advice;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Refusal;
@@ -16,19 +17,29 @@ import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.MonthDay;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collections;
+import java.util.Currency;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -39,6 +50,7 @@ import org.jspecify.annotations.Nullable;
 public final class JdkValues {
     private static final String COLOUR = "java.awt.Color";
     private static final Map<Class<?>, Supplier<Shape>> SHAPES = new HashMap<>();
+    private static final Set<Class<?>> FIRST_VALUES = new HashSet<>();
 
     static {
         // Interned, because a game may compare them with its literals by ==.
@@ -78,23 +90,38 @@ public final class JdkValues {
         text(OffsetDateTime.class, OffsetDateTime::parse);
         text(ZonedDateTime.class, ZonedDateTime::parse);
         text(ZoneOffset.class, ZoneOffset::of);
+        FIRST_VALUES.addAll(SHAPES.keySet());
+        text(OffsetTime.class, OffsetTime::parse);
+        text(Year.class, text -> Year.of(Integer.parseInt(text)));
+        text(YearMonth.class, text -> YearMonth.parse(text.indexOf('-') > 4 ? "+" + text : text));
+        text(MonthDay.class, MonthDay::parse);
+        text(ZoneId.of("UTC").getClass(), ZoneId::of);
+        text(URI.class, URI::create);
+        text(Currency.class, Currency::getInstance);
+        add(
+                Locale.class,
+                Layout.array(char.class),
+                (locale, out) -> out.putText(locale.toLanguageTag()),
+                in -> Locale.forLanguageTag(in.text()));
     }
 
     private JdkValues() {}
 
+    /** Whether its objects take no place among a game's constants. Files hold those places, so this set can never grow. */
     public static boolean isValue(Class<?> type) {
-        return SHAPES.containsKey(type);
+        return FIRST_VALUES.contains(type);
     }
 
-    public static @Nullable Shape shapeOf(Class<?> type, AllowedClasses allowed) {
+    public static @Nullable Shape shapeOf(Class<?> type, AllowedClasses allowed, boolean today) {
         if (type == Class.class) {
             return SimpleShape.value(
-                    Class.class,
-                    Layout.array(char.class),
-                    (value, out) -> out.putText(checked(value, allowed).getName()),
-                    in -> checked(allowed.load(in.text()), allowed));
+                            Class.class,
+                            Layout.array(char.class),
+                            (value, out) -> out.putText(value.getName()),
+                            in -> checked(allowed.load(in.text()), allowed))
+                    .checkedBy(value -> checked((Class<?>) value, allowed));
         }
-        Supplier<Shape> shape = SHAPES.get(type);
+        Supplier<Shape> shape = today || isValue(type) ? SHAPES.get(type) : null;
         return shape != null ? shape.get() : type.getName().equals(COLOUR) ? colour(type) : null;
     }
 
@@ -103,7 +130,11 @@ public final class JdkValues {
         Class<?> element = AllowedClasses.element(type);
         boolean harmless = element == Object.class || isValue(element) || (element.isPrimitive() && element != type);
         if (!harmless && !allowed.contains(element.getName())) {
-            throw new Refusal(allowed.refusal(element.getName()).getMessage() + ". Name it with allow or constant");
+            Refusal refusal =
+                    new Refusal(allowed.refusal(element.getName()).getMessage() + ". Name it with allow or constant");
+            throw AllowedClasses.isJdk(element)
+                    ? refusal
+                    : refusal.with(Advice.allow(AllowedClasses.packageOf(element.getName())));
         }
         return type;
     }
@@ -143,7 +174,7 @@ public final class JdkValues {
                 in -> Primitives.read(kind, in));
     }
 
-    private static <V> void text(Class<V> type, Function<String, V> parser) {
+    private static <V> void text(Class<V> type, Function<String, ?> parser) {
         add(
                 type,
                 Layout.array(char.class),

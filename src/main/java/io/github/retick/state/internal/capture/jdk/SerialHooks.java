@@ -1,7 +1,11 @@
 package io.github.retick.state.internal.capture.jdk;
 
+import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.JdkAccess;
+import java.io.InvalidClassException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,13 +27,32 @@ final class SerialHooks {
     private final MethodHandle writeObject;
     private final MethodHandle readObject;
 
-    /** @param alternative what a game can do where the hooks cannot be reached */
-    SerialHooks(Class<?> type, String alternative) {
-        if (!JdkAccess.isAvailable()) {
-            throw new Refusal("this platform lacks the module jdk.unsupported, and so hides its state. " + alternative);
-        }
+    private SerialHooks(Class<?> type) {
         writeObject = JdkAccess.streamHook(type, "writeObject");
         readObject = JdkAccess.streamHook(type, "readObject");
+    }
+
+    /** Null where the platform lacks {@code jdk.unsupported}. */
+    static @Nullable SerialHooks of(Class<?> type) {
+        return JdkAccess.isAvailable() ? new SerialHooks(type) : null;
+    }
+
+    /** Lets a stream past the serial filter of the process, which is there for strangers' bytes. Android has no filters. */
+    @NotOnAndroid
+    static void dropFilter(ObjectInputStream stream) {
+        try {
+            stream.setObjectInputFilter(new NoFilter());
+        } catch (LinkageError | IllegalStateException fixed) {
+            // If a filter stays and objects, the caller hears of that.
+        }
+    }
+
+    @NotOnAndroid
+    private static final class NoFilter implements ObjectInputFilter {
+        @Override
+        public Status checkInput(FilterInfo info) {
+            return Status.ALLOWED;
+        }
     }
 
     State read(Object object) {
@@ -55,9 +78,13 @@ final class SerialHooks {
         throw new Refusal("this JDK reads a " + object.getClass().getName() + " in an unknown way");
     }
 
-    void write(Object object, State state) {
+    /** Returns false if a serial filter that cannot be dropped has objected. The object may then be half changed. */
+    boolean write(Object object, State state) {
         try {
             readObject.invokeExact(object, (Object) new HookInput(state, null));
+            return true;
+        } catch (InvalidClassException filtered) {
+            return false;
         } catch (Throwable failure) {
             throw Refusal.unwrap(failure);
         }

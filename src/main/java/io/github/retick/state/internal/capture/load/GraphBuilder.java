@@ -1,8 +1,9 @@
 package io.github.retick.state.internal.capture.load;
 
 import io.github.retick.state.internal.capture.code.LambdaShape;
-import io.github.retick.state.internal.capture.jdk.ArrayListShape;
+import io.github.retick.state.internal.capture.nodes.HashBudget;
 import io.github.retick.state.internal.capture.nodes.Node;
+import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.KeyedObjects;
@@ -12,34 +13,37 @@ import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives every node of a state its object, reused or new, and fills it. Wherever no cycle forbids it, an object is whole
+ * Makes an object for every node that has none, and fills them all. Wherever no cycle forbids it, an object is whole
  * before anything that holds it is made or filled, since a record's constructor or a set may look into it.
  */
 final class GraphBuilder {
-    private final List<Node> nodes;
+    private final NodeGraph graph;
     private final @Nullable Object[] objects;
-    private final boolean[] whole;
     private final boolean[] making;
-    private final HashBudget budget;
+
+    /** Null for words that this process has saved. */
+    private final @Nullable HashBudget budget;
+
     private final BodyReader in = new BodyReader();
-    private final KeyedObjects keyed = new KeyedObjects();
+    private final UnwrittenObjects unwritten;
     private Node current;
 
-    GraphBuilder(List<Node> nodes, UnwrittenObjects ignored, HashBudget budget, String rulesVersion) {
+    GraphBuilder(NodeGraph graph, UnwrittenObjects unwritten, @Nullable HashBudget budget, String rulesVersion) {
         in.rulesVersion = rulesVersion;
-        this.nodes = nodes;
+        this.graph = graph;
+        this.unwritten = unwritten;
         this.budget = budget;
-        current = nodes.get(0);
-        objects = new Object[nodes.size() + 1];
-        whole = new boolean[objects.length];
+        current = graph.top();
+        objects = new Object[graph.nodes.size() + 1];
         making = new boolean[objects.length];
-        in.open(current.words, current.typeAt, objects, 0, ignored);
     }
 
     /** The node that was being worked on, for an error. */
@@ -50,66 +54,99 @@ final class GraphBuilder {
     /** Returns the objects by their numbers. */
     @Nullable
     Object[] build() {
-        for (Node node : nodes) {
-            if (node.isLeaf() || (node.shape().isMutable() && node.shape().settings() == 0)) {
-                make(node);
-            }
-        }
-        List<Node> order = childrenFirst();
-        for (Node node : order) {
-            if (Arrays.stream(node.children).allMatch(child -> child == null || whole[child.number])) {
-                complete(node);
-            }
-        }
-        order.removeIf(node -> whole[node.number]);
-        // The rest lead to cycles. As much as exists goes into their fields first, which most keys need no more than.
-        for (Node node : order) {
-            if (node.shape instanceof PlainShape || (node.shape instanceof ArrayListShape && childrenAreMade(node))) {
-                fill(node);
-            }
-        }
-        order.forEach(this::complete);
-        keyed.settle(in, number -> budget.charge(at(nodes.get(number - 1))));
-        for (Node node : nodes) {
-            if (node.shape().hashing() == Shape.Hashing.PROBING) {
-                budget.charge(at(node));
-                if (!node.shape().isSound(in.object(node.number))) {
-                    throw new Refusal("the hash codes of its keys depend on the set or map itself");
-                }
-            }
+        List<Node> order = graph.childrenFirst();
+        buildOnce(order);
+        if (!in.discarded().isEmpty()) {
+            forget(in.discarded(), order);
+            buildOnce(order);
         }
         return objects;
     }
 
-    private boolean childrenAreMade(Node node) {
-        return Arrays.stream(node.children).allMatch(child -> child == null || objects[child.number] != null);
+    /** The same, with new objects in place of some that the nodes have. */
+    @Nullable
+    Object[] buildWithout(List<Object> discarded) {
+        forget(discarded, graph.childrenFirst());
+        return build();
     }
 
-    private Node at(Node node) {
-        current = node;
-        return node;
-    }
-
-    private List<Node> childrenFirst() {
-        List<Node> order = new ArrayList<>(nodes.size());
-        int[] visited = new int[objects.length];
-        Deque<Node> way = new ArrayDeque<>();
-        way.push(nodes.get(0));
-        visited[1] = 1;
-        while (!way.isEmpty()) {
-            Node node = way.element();
-            int next = visited[node.number]++ - 1;
-            if (next == node.children.length) {
-                order.add(way.pop());
-            } else if (node.children[next] != null && visited[node.children[next].number] == 0) {
-                visited[node.children[next].number] = 1;
-                way.push(node.children[next]);
+    /** Takes these objects from their nodes, and with them all that is made from one of them. */
+    private void forget(List<Object> discarded, List<Node> order) {
+        Set<Object> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+        gone.addAll(discarded);
+        for (boolean more = true; more; ) {
+            more = false;
+            for (Node node : order) {
+                boolean stale = gone.contains(node.object);
+                for (int i = node.firstPart(); i < node.lastPart(); i++) {
+                    stale |= node.children[i] != null && node.children[i].object == null;
+                }
+                if (stale && node.object != null && node.number > 2) {
+                    node.previous = node.object;
+                    node.object = null;
+                    more = true;
+                }
             }
         }
-        return order;
     }
 
-    private void complete(Node node) {
+    private void buildOnce(List<Node> all) {
+        Arrays.fill(making, false);
+        in.open(current.words, graph.start(), objects, 0, unwritten);
+        graph.nodes.forEach(node -> objects[node.number] = node.object);
+        for (Node node : graph.nodes) {
+            if (node.object == null && node.shape().isMutable() && node.shape().settings() == 0) {
+                make(node);
+            }
+        }
+        KeyedObjects keyed = new KeyedObjects();
+        boolean[] whole = new boolean[objects.length];
+        List<Node> inCycles = new ArrayList<>();
+        for (Node node : all) {
+            whole[node.number] = Arrays.stream(node.children).allMatch(child -> child == null || whole[child.number]);
+            if (whole[node.number]) {
+                complete(node, keyed);
+            } else {
+                inCycles.add(node);
+            }
+        }
+        // As much as exists goes into their fields first, which most keys need no more than.
+        for (Node node : inCycles) {
+            boolean ready = Arrays.stream(node.children).allMatch(child -> child == null || child.object != null);
+            if (node.shape instanceof PlainShape
+                    || (ready
+                            && node.object != null
+                            && node.shape().form == Shape.Form.MUTABLE
+                            && node.shape().tail != null)) {
+                fill(node);
+            }
+        }
+        inCycles.forEach(node -> complete(node, keyed));
+        keyed.settle(in, number -> charge(graph.nodes.get(number - 1)));
+        all.forEach(this::checkKeys);
+    }
+
+    /** Once all keys are whole, asks the tables that {@link KeyedObjects} does not fill. */
+    private void checkKeys(Node node) {
+        Shape shape = node.shape();
+        if (shape.hashing() != Shape.Hashing.NONE && shape.form != Shape.Form.KEYED) {
+            charge(node);
+            in.seek(node.mark());
+            shape.mend(in.object(node.number), in);
+            if (!shape.isSound(in.object(node.number))) {
+                throw new Refusal("the hash codes of its keys depend on the set or map itself");
+            }
+        }
+    }
+
+    private void charge(Node node) {
+        current = node;
+        if (budget != null) {
+            budget.charge(node);
+        }
+    }
+
+    private void complete(Node node, KeyedObjects keyed) {
         makeWithParts(node);
         if (node.shape().isMutable()) {
             for (Node child : node.children) {
@@ -118,41 +155,41 @@ final class GraphBuilder {
                 }
             }
             if (node.shape().form == Shape.Form.KEYED) {
-                budget.charge(at(node));
+                charge(node);
                 keyed.add(node.shape(), node.number, node.mark());
                 keyed.fillLast(in);
             } else {
                 fill(node);
             }
         }
-        whole[node.number] = true;
     }
 
     private void fill(Node node) {
-        in.seek(at(node).mark());
+        current = node;
+        in.seek(node.mark());
         node.shape().restore(in.object(node.number), in);
     }
 
     /** Makes an object after those that it is made from. */
     private void makeWithParts(Node first) {
-        if (objects[first.number] != null) {
+        if (first.object != null) {
             return;
         }
         Deque<Node> waiting = new ArrayDeque<>();
         waiting.push(first);
         while (!waiting.isEmpty()) {
             Node node = waiting.element();
-            if (objects[node.number] != null) {
+            if (node.object != null) {
                 waiting.pop();
             } else if (making[node.number]) {
                 make(waiting.pop());
             } else {
                 making[node.number] = true;
-                for (int i = firstPart(node); i < lastPart(node); i++) {
+                for (int i = node.firstPart(); i < node.lastPart(); i++) {
                     Node part = node.children[i];
-                    if (part != null && objects[part.number] == null) {
+                    if (part != null && part.object == null) {
                         if (making[part.number]) {
-                            at(part);
+                            current = part;
                             throw new Refusal("it cannot change, and yet is made from itself");
                         }
                         waiting.push(part);
@@ -163,53 +200,29 @@ final class GraphBuilder {
     }
 
     private void make(Node node) {
-        Shape shape = at(node).shape();
-        Node present = node.present;
-        if (shape instanceof LambdaShape lambda && !node.pinned) {
-            lambda.requireUnique();
+        Shape shape = node.shape();
+        Node list = shape.form == Shape.Form.WINDOW ? node.children[0] : null;
+        // In a cycle, the list of a sublist may not be whole yet. It must have its size, or filling it would end the
+        // sublist.
+        if (list != null
+                && list.shape().form == Shape.Form.MUTABLE
+                && list.object instanceof List<?> elements
+                && elements.size() != list.count) {
+            fill(list);
         }
-        if (node.object == null && present != null && hasSameParts(node, present)) {
-            node.object = present.object;
-        } else if (node.object == null) {
-            if (node.number == 2) {
-                throw new Refusal("the root would have to be replaced, which only the game can do");
-            } else if (!shape.isMutable()) {
-                budget.chargeMaking(node);
-            }
-            in.seek(node.mark());
-            node.object = shape.make(in, present == null ? null : present.object);
+        current = node;
+        if (node.number == 2) {
+            throw new Refusal("the root would have to be replaced, which only the game can do");
+        } else if (!shape.isMutable() && budget != null) {
+            budget.chargeMaking(node);
         }
+        in.seek(node.mark());
+        node.object = shape instanceof LambdaShape lambda
+                        && node.previous == null
+                        && node.site != null
+                        && node.site.constant() > 0
+                ? lambda.makeAt(node.site.constant(), in)
+                : shape.make(in, node.previous);
         objects[node.number] = node.object;
-    }
-
-    private static boolean hasSameParts(Node node, Node present) {
-        if (!node.shape().isMutable() && node.children.length != present.children.length) {
-            return false;
-        }
-        for (int i = firstPart(node); i < lastPart(node); i++) {
-            Node part = node.children[i];
-            Node other = present.children[i];
-            boolean same;
-            if (i < node.shape().head.size() && node.shape().head.get(i).kind() != null) {
-                same = node.hasSameBits(i, present);
-            } else if (part == null || other == null) {
-                same = part == other;
-            } else {
-                same = part.object == other.object
-                        || (part.shape().form == Shape.Form.VALUE && Objects.equals(part.object, other.object));
-            }
-            if (!same) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static int firstPart(Node node) {
-        return node.shape().isMutable() ? node.shape().fields.slots.size() : 0;
-    }
-
-    private static int lastPart(Node node) {
-        return node.shape().isMutable() ? firstPart(node) + node.shape().settings() : node.children.length;
     }
 }

@@ -8,6 +8,7 @@ import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.report.StatePath;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
@@ -96,7 +97,10 @@ final class TypeCheck {
             if (container && first != null && shape instanceof ImmutableShape immutable && immutable.isView()) {
                 // A view's elements are those of what is behind it.
                 claim(first, claim.type);
-            } else if (container || raw == Optional.class || raw == AtomicReference.class || raw == Map.Entry.class) {
+            } else if (shape.has(TypeLayout.SLOTS_ARE_ELEMENTS)
+                    || raw == Optional.class
+                    || raw == AtomicReference.class
+                    || raw == Map.Entry.class) {
                 for (int i = 0; i < Math.min(arguments.length, node.children.length); i++) {
                     require(node, i, arguments[i]);
                 }

@@ -1,6 +1,6 @@
 /**
- * {@code GraphRestorer} restores in place, from the words and a table of the objects. {@code GraphLoader} has only the
- * words: it checks them, and builds such a table.
+ * Loads a graph from its words alone: checks them, decides which of the world's objects may be reused, and makes the rest.
+ * Start at {@code GraphLoader}.
  */
 @NullMarked
 package io.github.retick.state.internal.capture.load;

@@ -2,12 +2,12 @@ package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.schema.Marks;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
+import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.words.Kind;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.ArrayDeque;
@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class GraphParser {
     private static final int MAX_NAME = 2000;
 
+    /** A load takes at least this much for each object: its node, its hashes and the object itself. */
+    private static final int BYTES_PER_NODE = 256;
+
     private final int[] words;
     private final int end;
     /** Null if the objects are known. */
@@ -27,6 +30,7 @@ public final class GraphParser {
 
     private final ObjectTable table;
     private final int base;
+    private final long mostNodes;
     private final List<Node> nodes = new ArrayList<>();
     private final List<Shape> defined = new ArrayList<>();
     private final BodyReader leaves = new BodyReader();
@@ -39,42 +43,28 @@ public final class GraphParser {
         this.shapes = shapes;
         this.table = table;
         base = table.find(start);
+        mostNodes = shapes == null ? Long.MAX_VALUE : Runtime.getRuntime().maxMemory() / BYTES_PER_NODE;
         position = start;
         leaves.open(words, start, new Object[0], 0, UnwrittenObjects.NONE);
     }
 
-    /** For words that were saved in this process, with their table. Every node gets its object. */
-    public static GraphParser ofSaved(int[] words, int start, int end, ObjectTable table) {
-        return new GraphParser(words, start, end, null, table);
+    /** Parses words that were saved in this process, with their table. Every node gets its object. */
+    public static NodeGraph ofSaved(int[] words, int start, int end, ObjectTable table) {
+        TableHeader header = TableHeader.at(table, table.find(start));
+        return new GraphParser(words, start, end, null, table).parse(header.today(), header.asides());
     }
 
-    /** For words alone. Values and constants get their objects. */
-    public static GraphParser ofBytes(int[] words, int start, int end, Shapes shapes) {
-        return new GraphParser(words, start, end, shapes, new ObjectTable());
+    /** Parses words alone. Values and constants get their objects. */
+    public static NodeGraph ofBytes(int[] words, int start, int end, Shapes shapes) {
+        return new GraphParser(words, start, end, shapes, new ObjectTable()).parse(shapes.today, UnwrittenObjects.NONE);
     }
 
-    /** The word after the capture, once it has been parsed. */
-    public int position() {
-        return position;
-    }
-
-    /** The nodes in the order of their numbers, which start at 1. */
-    public List<Node> parse() {
+    private NodeGraph parse(boolean today, UnwrittenObjects unwritten) {
         try {
             parseAll();
-            return nodes;
+            return new NodeGraph(nodes, position, today, unwritten, defined);
         } catch (RuntimeException | LinkageError failure) {
             throw LoadProblems.describe(current, failure);
-        }
-    }
-
-    /** As many nodes as there are before the words end or make no sense. */
-    public List<Node> parseLeniently() {
-        try {
-            parseAll();
-            return nodes;
-        } catch (RuntimeException | LinkageError failure) {
-            return nodes;
         }
     }
 
@@ -96,14 +86,14 @@ public final class GraphParser {
     }
 
     private Shape type(Node node, int word) {
-        if (word >= 1 && word <= defined.size() && node.number > 2) {
+        if (word >= 1 && word <= defined.size() && (node.number > 2 || shapes == null)) {
             return defined.get(word - 1);
         }
         int length = word == Marks.NEW ? words[take(1)] : -1;
         if (length < 0 || length > MAX_NAME) {
             throw damaged("a type");
         }
-        int at = take(Kind.CHAR.words(length) + 1) - 1;
+        int at = take(Kind.CHAR.words(length)) - 1;
         Shape shape;
         if (shapes == null) {
             shape = TableHeader.at(table, base).shapes()[defined.size()];
@@ -111,9 +101,11 @@ public final class GraphParser {
             leaves.seek(BodyReader.mark(at, 0));
             shape = find(shapes, node, leaves.text());
         }
-        if (shape.definition[shape.definition.length - 1] != words[position - 1]) {
-            throw new Refusal((node.number == 1 ? "the static fields" : "the fields of " + shape.name)
-                    + " are not those that it was saved with. The class or the hints have changed");
+        for (int i = position - at; i < shape.definition.length; i++) {
+            if (shape.definition[i] != words[take(1)]) {
+                throw new Refusal((node.number == 1 ? "the static fields" : "the fields of " + shape.name)
+                        + " are not those that it was saved with. The class or the hints have changed");
+            }
         }
         defined.add(shape);
         return shape;
@@ -164,7 +156,7 @@ public final class GraphParser {
     }
 
     private @Nullable Node reference(Node owner, int place, int word) {
-        boolean root = owner.number == 1 && place == 0;
+        boolean root = owner.number == 1 && place == 0 && shapes != null;
         if (word == Marks.NEW) {
             return add(owner, place);
         } else if (root || word < 0 || word == 1 || word > nodes.size()) {
@@ -174,6 +166,10 @@ public final class GraphParser {
     }
 
     private Node add(@Nullable Node parent, int place) {
+        if (nodes.size() == mostNodes) {
+            throw new Refusal("it has more than " + mostNodes + " objects, which is too many for a heap of "
+                    + (Runtime.getRuntime().maxMemory() >> 20) + " MiB");
+        }
         Node node = new Node(nodes.size() + 1, parent, place, words);
         nodes.add(node);
         node.object = shapes == null ? table.slots()[base + node.number] : null;

@@ -1,30 +1,34 @@
 package io.github.retick.state.internal.capture.nodes;
 
-import io.github.retick.internal.Text;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.capture.shapes.WrittenShape;
+import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StateDiff;
 import io.github.retick.state.internal.report.StatePart;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.report.TracedCapture;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.report.UnnamedPart;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
+import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Names the values of one save of a capture. The words describe themselves, but for those of the written parts. */
 public final class GraphTrace implements TracedCapture {
-    private static final String ABSENT = "absent";
+    private static final int MAX_WRAPPERS = 8;
 
     private final Shapes shapes;
     private final StateLayout layout;
     private final String rulesVersion;
+
     /** By the word of their lengths, counted from the capture's first. */
     private final Map<Integer, NamedState> written = new HashMap<>();
 
@@ -40,63 +44,62 @@ public final class GraphTrace implements TracedCapture {
 
     @Override
     public StatePart parts(NamedState state, int start) {
-        List<Node> nodes = parse(state, start);
-        StatePart[] parts = new StatePart[nodes.size() + 1];
-        for (Node node : nodes) {
-            NamedState part = written.get(node.start - start);
-            parts[node.number] = part != null ? part.parts() : node.isLeaf() ? null : new NodePart(node, parts);
-        }
-        return parts[1];
+        return partsOf(parse(state, start), written);
     }
 
     @Override
-    public StateTrace.@Nullable Difference difference(
-            NamedState state, int start, StatePath path, int at, int[] other) {
-        Node node = parse(state, start).stream()
-                .filter(candidate -> at == candidate.postponedAt || (at >= candidate.typeAt && at < candidate.end))
-                .findFirst()
-                .orElseThrow(IllegalStateException::new);
-        List<Node> others =
-                GraphParser.ofBytes(other, start, other.length, shapes).parseLeniently();
-        Node twin = others.get(node.number - 1);
-        StatePath own = node.path(path);
-        if (at < node.start || node.isLeaf() || twin.end == 0) {
-            String theirs = at >= other.length ? ABSENT : summary(twin);
-            return new StateTrace.Difference(own.toString(), summary(node), theirs);
+    public Comparison compare(NamedState state, int start, StatePath path, int[] other) {
+        NodeGraph own = parse(state, start);
+        NodeGraph theirs;
+        try {
+            theirs = GraphParser.ofBytes(other, start, other.length, shapes);
+        } catch (IllegalStateException unreadable) {
+            return new Comparison(
+                    new StateTrace.Difference(
+                            path.toString(),
+                            "a capture",
+                            "one that this world cannot read (" + unreadable.getMessage() + ")"),
+                    other.length);
         }
-        NamedState part = written.get(node.start - start);
-        if (part != null) {
-            return part.firstDifference(own, Arrays.copyOfRange(other, twin.start + 1, twin.end));
-        }
-        Shape shape = node.shape();
-        if (shape.tail != null && at == node.countAt) {
-            return new StateTrace.Difference(own.of(NodePart.countLabel(shape)), "" + node.count, "" + twin.count);
-        }
-        int place = 0;
-        Kind packed = shape.tail == null ? null : shape.tail.kind();
-        if (packed != null && at > node.countAt) {
-            place = shape.head.size() + packed.firstDifferent(node.words, other, node.countAt + 1, at);
-        }
-        while (place + 1 < node.children.length && node.wordOf(place + 1) <= at) {
-            place++;
-        }
-        return new StateTrace.Difference(own.of(node.label(place)), show(node, place, path), show(twin, place, path));
+        boolean same = own.today
+                ? own.hashes().digest() == theirs.hashes().digest()
+                : own.end == theirs.end
+                        && IntBuffer.wrap(other, start, own.end - start)
+                                .equals(IntBuffer.wrap(state.words(), start, own.end - start));
+        return new Comparison(
+                same ? null : StateDiff.first(partsOf(own, written), partsOf(theirs, Collections.emptyMap()), path),
+                theirs.end);
     }
 
-    private static List<Node> parse(NamedState state, int start) {
-        return GraphParser.ofSaved(state.words(), start, state.words().length, state.objects())
-                .parse();
-    }
-
-    private static String summary(Node node) {
-        return Text.show(node.show()) + (node.postponedAt < 0 ? "" : " of no fixed order");
-    }
-
-    private static String show(Node node, int place, StatePath root) {
-        Node child = place < node.children.length ? node.children[place] : null;
-        if (child == null || child.isLeaf()) {
-            return Text.show(NodePart.text(node, place));
+    /** What a wrapper stands for, or else the node itself. */
+    static @Nullable Node unwrapped(@Nullable Node node) {
+        Node inner = node;
+        for (int hops = 0; hops < MAX_WRAPPERS && inner != null && inner.shape().has(TypeLayout.TRANSPARENT); hops++) {
+            inner = inner.children[0];
         }
-        return child.parent == node && child.place == place ? child.show() : "-> " + child.path(root);
+        return inner;
+    }
+
+    private static NodeGraph parse(NamedState state, int start) {
+        return GraphParser.ofSaved(state.words(), start, state.words().length, state.objects());
+    }
+
+    private static StatePart partsOf(NodeGraph graph, Map<Integer, NamedState> names) {
+        StatePart[] parts = new StatePart[graph.nodes.size() + 1];
+        Function<Node, @Nullable StatePart> lookUp = node -> {
+            Node inner = unwrapped(node);
+            return inner == null ? null : parts[inner.number];
+        };
+        for (Node node : graph.nodes) {
+            if (node.shape instanceof WrittenShape) {
+                NamedState part = names.get(node.start - graph.start());
+                parts[node.number] = part != null
+                        ? part.parts()
+                        : new UnnamedPart(Arrays.copyOfRange(node.words, node.start + 1, node.end));
+            } else if (!node.isLeaf()) {
+                parts[node.number] = new NodePart(node, graph, lookUp);
+            }
+        }
+        return parts[1];
     }
 }

@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.report.StatePath;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,19 @@ public final class LoadProblems {
     private LoadProblems() {}
 
     public static IllegalStateException describe(@Nullable Node node, Throwable failure) {
+        if (failure instanceof StackOverflowError) {
+            return describe(
+                    node, new Refusal("a key or a comparator holds itself, or is nested too deeply for the stack"));
+        }
         String where = node == null || node.number == 1 ? "" : " at " + Text.show(node.path(StatePath.ROOT));
         String reason = failure instanceof Refusal ? failure.getMessage() : Text.show(failure);
-        if (failure instanceof NullPointerException && node != null && node.present == null && node.shape != null) {
-            reason +=
-                    ". A new " + node.shape.simpleName() + " is made without its constructor, unless it has a factory";
+        if (failure instanceof NullPointerException
+                && node != null
+                && node.previous == null
+                && node.shape != null
+                && !AllowedClasses.isJdk(node.shape.type)) {
+            reason += ". A new " + node.shape.simpleName()
+                    + " is made without its constructor. Give it a factory, or name it with reuse";
         }
         return new IllegalStateException(
                 "cannot load the captured state" + where + ": " + reason,

@@ -6,6 +6,7 @@ import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.words.Kind;
+import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -15,6 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One object of a state, as parsed from the words. */
 public final class Node {
+    /**
+     * Tells a lambda from its look-alikes.
+     *
+     * @param constant that of the instruction which makes it; or 0 if only the field is known
+     * @param field the field that it lies in for good; null if the constant is known, or nothing is
+     */
+    public record Site(int constant, @Nullable Field field) {}
+
     private static final Node[] NONE = {};
     private static final int MAX_KEY = 60;
 
@@ -32,7 +41,7 @@ public final class Node {
     /** The word at which it was postponed, or -1. */
     int postponedAt = -1;
     /** The word of its type. */
-    public int typeAt = -1;
+    int typeAt = -1;
     /** The word after its type, and the number of the last object that was referred to before that. */
     public int start;
 
@@ -43,10 +52,10 @@ public final class Node {
     public int end;
 
     public @Nullable Object object;
-    /** In a load from bytes, what the world has in its place. */
-    public @Nullable Node present;
-    /** Whether only final fields lead to it from the root. */
-    public boolean pinned;
+    /** In a load from bytes, the object that a new one replaces, if it may take from that what the words leave out. */
+    public @Nullable Object previous;
+    /** Of a lambda that has look-alikes, which of them it is, if that is known. */
+    public @Nullable Site site;
 
     private @Nullable String shown;
 
@@ -94,6 +103,15 @@ public final class Node {
 
     public boolean isMap() {
         return ElementLayout.PAIRS.equals(shape().tail);
+    }
+
+    /** The children that it must be given when it is made are those from here to {@link #lastPart}. */
+    public int firstPart() {
+        return shape().isMutable() ? shape().fields.slots.size() : 0;
+    }
+
+    public int lastPart() {
+        return shape().isMutable() ? firstPart() + shape().settings() : children.length;
     }
 
     /** What a child adds to a path. A map's value is named by its key, where that is a value or a constant. */

@@ -1,6 +1,6 @@
 package io.github.retick.state.internal.capture.order;
 
-import static io.github.retick.state.internal.capture.shapes.Outline.mix;
+import static io.github.retick.state.internal.content.Hashes.mix;
 
 import io.github.retick.state.internal.capture.shapes.Outline;
 import io.github.retick.state.internal.capture.shapes.SaveContext;

@@ -80,6 +80,19 @@ final class HashProbe {
         return byIdentity && !Enum.class.isAssignableFrom(child) && child != Class.class ? Reach.CONTENTS : Reach.HASH;
     }
 
+    /** Whether the hash code of an owner has been seen to depend on the child in a slot. */
+    boolean reads(Shape owner, int slot, Class<?> child) {
+        Object[] values = samples(owner, DEPTH, 0);
+        values[slot] = null;
+        Integer without = hash(owner, values);
+        values[slot] = sample(child, DEPTH);
+        values[slot] = values[slot] != null
+                ? values[slot]
+                : sample(owner.head.get(slot).type(), DEPTH);
+        Integer with = hash(owner, values);
+        return with != null && !with.equals(without) && with.equals(hash(owner, values));
+    }
+
     /** Null if the game's code throws. */
     private static @Nullable Integer hash(Shape shape, @Nullable Object[] values) {
         try {

@@ -19,8 +19,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows what the hash code of a key is made from. A save asks whether that is the same in every process, and a load
- * from bytes asks how much work it is.
+ * Guesses what the hash code of a key is made from. The first format sorts a table if that may differ between processes.
+ * Its checksums hold these guesses, wrong ones too, so they can never change.
  */
 public final class KeyHashes {
     /** How far a hash code goes into an object that its owner refers to. */
@@ -44,12 +44,13 @@ public final class KeyHashes {
     /** A key with more parts than this, or deeper ones, counts as unstable. */
     private static final int MAX_PARTS = 10_000;
 
-    public static final int MAX_DEPTH = 200;
+    static final int MAX_DEPTH = 200;
 
     private final Shapes shapes;
     private final HashProbe probe;
     private final Map<Class<?>, Author> authors = new HashMap<>();
     private final Map<Question, Reach> answers = new HashMap<>();
+    private final Map<Question, Boolean> read = new HashMap<>();
     private int parts;
 
     public KeyHashes(Shapes shapes) {
@@ -57,7 +58,7 @@ public final class KeyHashes {
         probe = new HashProbe(shapes);
     }
 
-    public boolean isByIdentity(Class<?> type) {
+    boolean isByIdentity(Class<?> type) {
         return author(type) == Author.IDENTITY;
     }
 
@@ -75,6 +76,13 @@ public final class KeyHashes {
             }
         }
         return table.isCrowded(container);
+    }
+
+    /** Whether a game's own hash code has been seen to read a slot. A load asks, to learn how much work that is. */
+    public boolean reads(Shape owner, int slot, Class<?> child) {
+        return read.computeIfAbsent(
+                new Question(owner, slot, child),
+                question -> author(owner.type) == Author.GAME && probe.reads(owner, slot, child));
     }
 
     /** How far the hash code of an owner goes into the child in a slot of its head, or with -1 in its tail. */

@@ -3,84 +3,115 @@ package io.github.retick.state.internal.capture.save;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.jdk.ViewOwners;
 import io.github.retick.state.internal.capture.nodes.GraphParser;
 import io.github.retick.state.internal.capture.nodes.GraphTrace;
+import io.github.retick.state.internal.capture.nodes.Node;
+import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.order.EntryOrder;
 import io.github.retick.state.internal.capture.order.KeyHashes;
 import io.github.retick.state.internal.capture.order.Numbering;
-import io.github.retick.state.internal.capture.schema.Marks;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyWriter;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
+import io.github.retick.state.internal.capture.shapes.PendingShape;
+import io.github.retick.state.internal.capture.shapes.RefusedShape;
 import io.github.retick.state.internal.capture.shapes.SaveContext;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
+import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
+import io.github.retick.state.internal.words.StateLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Saves a graph, breadth first. An object is numbered when it is first referred to, and written in its turn. */
+/**
+ * Saves a graph, breadth first. An object is numbered when it is first referred to, and written in its turn. One that
+ * cannot be captured does not stop the save, so that all such objects are found at once.
+ */
 public final class GraphWriter extends BodyWriter implements Numbering {
+    /** An object that is refused, in the graph of what could be written. */
+    record Problem(Node node, Refusal refusal) {}
+
+    /** For a save of something else than the world: gives an object another shape than its own, or with null leaves it out. */
+    public interface Filter {
+        @Nullable
+        Shape apply(Object object, Shape shape);
+    }
+
     public final Shapes shapes;
     public final KeyHashes hashes;
-    private final ConstantWatch watch;
+
+    private final ConstantWatch constants;
+    private final CrowdWatch crowds = new CrowdWatch();
     private final ObjectNumbers numbers = new ObjectNumbers();
+
     /** The numbers of values, by equality. One map for each shape keeps the keys comparable, and so collisions cheap. */
     private final Map<Shape, Map<Object, Integer>> values = new HashMap<>();
 
     private final List<Shape> defined = new ArrayList<>();
     private final SortedMap<Integer, Object> asides = new TreeMap<>();
     private final Deque<Integer> postponed = new ArrayDeque<>();
+    private final Map<Integer, Refusal> refused = new LinkedHashMap<>();
     private int[] typeOfShape = {};
     private long asideBytes;
     private int current;
+
+    /** Whether what a load could not bring back, although it can be written, is refused. */
+    private boolean strict;
+
+    /** Null unless something else than the world is saved. */
+    private @Nullable Filter filter;
+
+    private @Nullable ViewOwners views;
+    private int offered;
+
+    /** In the first format, what sorts a postponed container; and whether one is being written. */
     private @Nullable EntryOrder order;
-    /** Set while a postponed container is written. */
+
     private boolean sorting;
+
     /** Null unless the save is traced. */
     private @Nullable GraphTrace trace;
 
-    public GraphWriter(Shapes shapes) {
+    public GraphWriter(Shapes shapes, ConstantWatch constants) {
         super(new SaveContext());
         this.shapes = shapes;
+        this.constants = constants;
         hashes = new KeyHashes(shapes);
-        watch = new ConstantWatch(shapes.hints);
     }
 
+    /** Saves the world, or throws {@link IllegalStateException} with all that is in the way. */
     public void save(StateBuffer out) {
-        trace = out instanceof StateTrace ? new GraphTrace(shapes, out) : null;
-        context.begin(out);
-        numbers.begin();
-        count = 0;
-        asideBytes = 0;
-        sorting = false;
-        try {
-            numbers.add(shapes.hints, shapes.top.id, numbers.find(shapes.hints));
-            writeAll();
-            int start = out.append(words, count);
-            addRun(out.objects(), start);
-            if (trace != null) {
-                ((StateTrace) out).noteCapture(start, trace);
-            }
-        } catch (Refusal refusal) {
-            ObjectTable table = new ObjectTable();
-            addRun(table, 0);
-            throw SaveProblems.describe(
-                    GraphParser.ofSaved(words, 0, count, table).parseLeniently(), current, refusal);
-        } finally {
-            reset();
+        List<Problem> problems = trySave(out);
+        if (!problems.isEmpty()) {
+            throw SaveProblems.describe(problems, shapes, out);
         }
+    }
+
+    /** Saves the world, and returns what could not be captured. */
+    List<Problem> trySave(StateBuffer out) {
+        return write(shapes.hints, shapes.top, out, null);
+    }
+
+    /** Saves the elements of an array as the second and later objects. Returns whether all could be captured. */
+    boolean saveAside(@Nullable Object[] objects, Filter how, StateBuffer out) {
+        return write(objects, Objects.requireNonNull(shapes.usualShape(Object[].class)), out, how)
+                .isEmpty();
     }
 
     @Override
@@ -91,7 +122,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         }
         int found = numbers.find(object);
         if (found < 0) {
-            int shapeId = shapes.of(object).quickId(object);
+            int shapeId = filter == null ? shapes.of(object).quickId(object) : -1;
             if (shapeId >= 0) {
                 numbers.add(object, shapeId, found);
                 found = Marks.NEW;
@@ -109,12 +140,25 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     }
 
     @Override
+    public void putFacts(Object constant) {
+        accept(filter == null ? constants.valueHash(constant) : ConstantWatch.hashIfEmpty(constant));
+        accept(filter == null ? constants.fingerprint(constant) : 0);
+    }
+
+    @Override
     public boolean isHot() {
         return true;
     }
 
     @Override
     public void putEntries(@Nullable Object[] entries, int stride) {
+        if (strict && entries.length >= CrowdWatch.LEAST) {
+            crowds.note(
+                    numbers.object(current),
+                    entries,
+                    stride,
+                    shapes.withId(numbers.shapeId(current)).hashing());
+        }
         if (!sorting || order == null) {
             super.putEntries(entries, stride);
             return;
@@ -143,7 +187,8 @@ public final class GraphWriter extends BodyWriter implements Numbering {
 
     @Override
     public @Nullable Shape shapeOf(Object object) {
-        if (object instanceof Capture capture && numbers.find(shapes.hints.rootOf.apply(capture)) > 0) {
+        if (object instanceof Capture capture
+                && (filter != null || numbers.find(shapes.hints.rootOf.apply(capture)) > 0)) {
             return null;
         }
         return object == shapes.hints.root ? shapes.top.rootShape() : shapes.shapeOf(object);
@@ -157,6 +202,41 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         return containers;
     }
 
+    private List<Problem> write(Object first, Shape shape, StateBuffer out, @Nullable Filter how) {
+        filter = how;
+        strict = how == null && out.layout().check() == StateLayout.Check.STRICT;
+        trace = out instanceof StateTrace ? new GraphTrace(shapes, out) : null;
+        context.begin(out);
+        numbers.begin();
+        count = 0;
+        asideBytes = 0;
+        sorting = false;
+        try {
+            if (strict) {
+                constants.begin();
+            }
+            numbers.add(first, shape.id, numbers.find(first));
+            writeAll();
+            int start = out.append(words, count);
+            addRun(out.objects(), start);
+            if (trace != null) {
+                ((StateTrace) out).noteCapture(start, trace);
+            }
+            return refused.isEmpty() && !crowds.isSuspicious()
+                    ? Collections.emptyList()
+                    : findProblems(GraphParser.ofSaved(out.words(), start, start + count, out.objects()));
+        } finally {
+            reset();
+        }
+    }
+
+    private List<Problem> findProblems(NodeGraph graph) {
+        List<Problem> problems = new ArrayList<>();
+        refused.forEach((number, refusal) -> problems.add(new Problem(graph.nodes.get(number - 1), refusal)));
+        crowds.judge(graph, problems);
+        return problems;
+    }
+
     private void writeAll() {
         int next = 1;
         while (true) {
@@ -164,22 +244,54 @@ public final class GraphWriter extends BodyWriter implements Numbering {
                 current = next;
                 Shape shape = shapes.withId(numbers.shapeId(next));
                 Object object = numbers.object(next);
-                if (shape.mayBeUnordered() && hashes.isUnordered(shape, object, context)) {
+                if (!shape.needsCheck && shapes.today) {
+                    write(shape, object);
+                } else if (shape instanceof PendingShape
+                        || (!shapes.today && hashes.isUnordered(shape, object, context))) {
                     accept(Marks.POSTPONED);
                     postponed.add(next);
                 } else {
-                    write(shape, object);
+                    write(checked(shape, object), object);
                 }
             }
             if (postponed.isEmpty()) {
                 return;
             }
             current = postponed.remove();
-            order = order == null ? new EntryOrder(this, hashes, context) : order;
+            order = order == null && !shapes.today ? new EntryOrder(this, hashes, context) : order;
+            Object object = numbers.object(current);
             sorting = true;
-            write(shapes.withId(numbers.shapeId(current)), numbers.object(current));
+            write(checked(shapes.withId(numbers.shapeId(current)), object), object);
             sorting = false;
         }
+    }
+
+    /** The shape to write an object with, which has no body if it is refused. */
+    private Shape checked(Shape shape, Object object) {
+        try {
+            if (shape instanceof PendingShape) {
+                return shapes.register(viewOwners().resolve(object));
+            } else if (shape instanceof NamedShape named && strict) {
+                constants.check(object, named);
+            } else if (shape.needsCheck) {
+                shape.check(object, context);
+            }
+            return shape;
+        } catch (Refusal refusal) {
+            refused.put(current, refusal);
+            return shape instanceof RefusedShape ? shape : shapes.refused;
+        }
+    }
+
+    private ViewOwners viewOwners() {
+        if (views == null) {
+            views = shapes.newViewOwners(context);
+            offered = 0;
+        }
+        while (offered < numbers.count()) {
+            views.offer(numbers.object(++offered));
+        }
+        return views;
     }
 
     private void write(Shape shape, Object object) {
@@ -188,12 +300,6 @@ public final class GraphWriter extends BodyWriter implements Numbering {
             define(shape);
         } else {
             accept(type);
-        }
-        if (shape.needsCheck) {
-            shape.check(object, context);
-            if (shape instanceof NamedShape) {
-                watch.check(object);
-            }
         }
         shape.write(object, this);
     }
@@ -212,6 +318,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     /** Returns the reference to an object that is ignored, a constant or a value, or whose class has such objects. */
     private int addUnusual(Object object, int place) {
         Shape shape = shapeOf(object);
+        shape = shape != null && filter != null ? filter.apply(object, shape) : shape;
         if (shape == null) {
             putAside(object, 0);
             return Marks.NULL;
@@ -237,19 +344,24 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         boolean statics = !shapes.hints.statics.isEmpty()
                 || asides.values().stream().anyMatch(aside -> aside instanceof ObjectTable inner && inner.hasStatics());
         int base = table.add(start, numbers.count() + 1, asideBytes + kept.bytes() + 4L * defined.size(), statics);
-        table.slots()[base] = new TableHeader(shapes.hints, defined.toArray(new Shape[0]), kept);
+        table.slots()[base] = new TableHeader(
+                shapes.hints, shapes.today, defined.toArray(new Shape[0]), kept, strict ? constants.putBack() : null);
         numbers.copyTo(table.slots(), base);
     }
 
     private void reset() {
         numbers.end();
         context.end();
+        crowds.end();
         defined.forEach(shape -> typeOfShape[shape.id] = 0);
         defined.clear();
         values.values().forEach(Map::clear);
         asides.clear();
         postponed.clear();
+        refused.clear();
+        views = null;
         order = null;
         trace = null;
+        filter = null;
     }
 }

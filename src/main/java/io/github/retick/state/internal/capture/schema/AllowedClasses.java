@@ -2,12 +2,15 @@ package io.github.retick.state.internal.capture.schema;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.Capture;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The classes that a state may hold, and so that bytes may name. */
 public final class AllowedClasses {
@@ -19,10 +22,16 @@ public final class AllowedClasses {
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final Set<ClassLoader> loaders = new LinkedHashSet<>();
 
+    /** The package of the root; null if that is the JDK's. */
+    private final @Nullable String home;
+
+    private boolean all;
+
     AllowedClasses(Class<?> root) {
         Class<?> type = element(root);
-        if (!isJdk(type)) {
-            packages.add(packageOf(type.getName()));
+        home = isJdk(type) ? null : packageOf(type.getName());
+        if (home != null) {
+            packages.add(home);
         }
         for (ClassLoader loader : Arrays.asList(
                 type.getClassLoader(),
@@ -35,6 +44,7 @@ public final class AllowedClasses {
     }
 
     AllowedClasses(AllowedClasses other) {
+        home = other.home;
         packages.addAll(other.packages);
         classes.putAll(other.classes);
         loaders.addAll(other.loaders);
@@ -88,10 +98,28 @@ public final class AllowedClasses {
         if (classes.containsKey(name) || Arrays.stream(STATEFUL).anyMatch(part -> name.startsWith(LIBRARY + part))) {
             return true;
         }
-        String within = packageOf(name) + ".";
-        return !isJdk(name)
-                && packages.stream()
-                        .anyMatch(allowed -> allowed.isEmpty() ? within.equals(".") : within.startsWith(allowed + "."));
+        return !isJdk(name) && (all || packages.stream().anyMatch(allowed -> covers(allowed, packageOf(name))));
+    }
+
+    /** Whether a class is in the root's package or below it, and so surely no library's. */
+    public boolean isOfGame(Class<?> type) {
+        return home != null && !isJdk(type) && covers(home, packageOf(type.getName()));
+    }
+
+    /** The packages that hints have added, but for those that another covers. */
+    List<String> added() {
+        List<String> added = new ArrayList<>(packages);
+        added.removeIf(name ->
+                name.equals(home) || packages.stream().anyMatch(other -> !other.equals(name) && covers(other, name)));
+        return added;
+    }
+
+    void allowAll() {
+        all = true;
+    }
+
+    private static boolean covers(String allowed, String name) {
+        return allowed.isEmpty() ? name.isEmpty() : (name + ".").startsWith(allowed + ".");
     }
 
     /** Finds a class without initializing it. Of one that is neither allowed nor the JDK's, only arrays are found. */

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.schema;
 
+import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.words.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -19,5 +20,18 @@ public record ElementLayout(Class<?> element, @Nullable Kind kind, int stride) {
 
     public long words(int count) {
         return kind == null ? (long) count * stride : kind.words(count);
+    }
+
+    /** What stands for it in a {@link TypeLayout}. */
+    public int code() {
+        if (kind == null) {
+            return stride == 2 ? TypeLayout.PAIRS : TypeLayout.REFERENCES;
+        }
+        return switch ((int) kind.words(4)) {
+            case 1 -> TypeLayout.BYTES;
+            case 2 -> TypeLayout.SHORTS;
+            case 4 -> TypeLayout.INTS;
+            default -> TypeLayout.LONGS;
+        };
     }
 }

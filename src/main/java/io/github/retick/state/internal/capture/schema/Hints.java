@@ -7,6 +7,8 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +34,18 @@ public final class Hints {
     public final List<Object> constants = new ArrayList<>();
     final List<Class<?>> ignoredTypes = new ArrayList<>();
     /** Each field with the classes in which it is ignored, which may be subclasses of the one that declares it. */
-    final Map<Field, List<Class<?>>> ignoredFields = new HashMap<>();
+    final Map<Field, List<Class<?>>> ignoredFields = new LinkedHashMap<>();
 
     public final Set<Field> statics = new LinkedHashSet<>();
     public final Map<Class<?>, Supplier<?>> factories = new HashMap<>();
     final List<StandIn> standIns = new ArrayList<>();
     public final List<Hook> hooks = new ArrayList<>();
+
+    /** All that has been named a constant, or is an element of one, with the enums that {@link #constants} leaves out. */
+    public final Set<Object> unchanging = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private final List<Class<?>> reused = new ArrayList<>();
+    private boolean ignoresResources;
 
     public Hints(Object root, Function<Capture, Object> rootOf) {
         this(root, rootOf, new AllowedClasses(root.getClass()));
@@ -58,15 +66,57 @@ public final class Hints {
         copy.factories.putAll(factories);
         copy.standIns.addAll(standIns);
         copy.hooks.addAll(hooks);
+        copy.unchanging.addAll(unchanging);
+        copy.reused.addAll(reused);
         return copy;
+    }
+
+    /** For looking into constants. Nothing is made from bytes there, so every class is allowed. */
+    public Hints forWatching() {
+        Hints copy = copy();
+        copy.allowed.allowAll();
+        copy.ignoresResources = true;
+        return copy;
+    }
+
+    public void reuse(Class<?> type) {
+        reused.add(type);
+    }
+
+    public boolean reuses(Class<?> type) {
+        return !reused.isEmpty() && reused.stream().anyMatch(named -> named.isAssignableFrom(type));
+    }
+
+    /** The calls that give those of these hints that hold no objects and no code. */
+    public List<String> asCode() {
+        List<String> calls = new ArrayList<>();
+        allowed.added().forEach(name -> calls.add(Advice.allow(name).code()));
+        ignoredTypes.forEach(type -> calls.add(Advice.ignore(type).code()));
+        ignoredFields.forEach((field, owners) -> owners.forEach(
+                owner -> calls.add("ignore(" + Advice.literal(owner) + ", \"" + field.getName() + "\")")));
+        statics.forEach(field -> calls.add(Advice.statics(field).code()));
+        reused.forEach(type -> calls.add("reuse(" + Advice.literal(type) + ")"));
+        return calls;
+    }
+
+    /** Whether {@link #asCode} leaves none out. */
+    public boolean areAllCode() {
+        return constants.isEmpty() && factories.isEmpty() && standIns.isEmpty() && hooks.isEmpty();
     }
 
     public void allow(String name) {
         allowed.addPackage(name);
     }
 
-    public void constants(List<Object> more) {
+    /**
+     * Takes a constant with its elements.
+     *
+     * @param enums those of its elements that need no number
+     */
+    public void constants(List<Object> more, List<Object> enums) {
         constants.addAll(more);
+        unchanging.addAll(more);
+        unchanging.addAll(enums);
     }
 
     public void ignore(Class<?> type) {
@@ -109,6 +159,7 @@ public final class Hints {
     /** An array of what is ignored is ignored too. */
     public boolean ignores(Class<?> type) {
         return ignoredTypes.stream().anyMatch(ignored -> ignored.isAssignableFrom(type))
+                || (ignoresResources && Resources.kindOf(type) != null)
                 || (type.isArray() && ignores(type.getComponentType()));
     }
 

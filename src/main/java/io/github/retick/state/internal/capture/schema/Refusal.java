@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private transient @Nullable Advice advice;
+
     public Refusal(String reason) {
         super(reason);
     }
@@ -23,5 +25,15 @@ public final class Refusal extends RuntimeException {
             throw error;
         }
         return cause instanceof RuntimeException unchecked ? unchecked : new Refusal(Text.show(cause), cause);
+    }
+
+    public Refusal with(Advice mend) {
+        advice = mend;
+        return this;
+    }
+
+    /** Null unless a hint is sure to be the cure. */
+    public @Nullable Advice advice() {
+        return advice;
     }
 }

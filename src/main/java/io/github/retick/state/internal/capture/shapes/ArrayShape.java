@@ -19,6 +19,8 @@ public final class ArrayShape extends Shape {
                 Collections.emptyList(),
                 ElementLayout.of(type.getComponentType()));
         kind = ElementLayout.of(type.getComponentType()).kind();
+        // So that Arrays.asList gives a list like any other.
+        as(kind == null ? ContentNames.LIST : name, 0);
     }
 
     @Override

@@ -1,11 +1,12 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.ElementLayout;
-import io.github.retick.state.internal.capture.schema.Marks;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.words.Kind;
 import io.github.retick.state.internal.words.Packing;
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -38,6 +39,7 @@ public final class BodyReader
     /** Of the state, for the parts that load themselves. */
     public String rulesVersion = "";
 
+    private final List<Object> discarded = new ArrayList<>();
     private int[] words = {};
     private @Nullable Object[] objects = NO_OBJECTS;
     private UnwrittenObjects asides = UnwrittenObjects.NONE;
@@ -56,6 +58,7 @@ public final class BodyReader
         this.asides = asides;
         position = start;
         last = 1;
+        discarded.clear();
     }
 
     /** Lets go of the table. */
@@ -202,5 +205,15 @@ public final class BodyReader
         for (int end = position + length; position < end; position++) {
             last += words[position] == Marks.NEW ? 1 : 0;
         }
+    }
+
+    /** Hears of an object that cannot be brought into the saved state, so that a new one must take its place. */
+    public void discard(Object object) {
+        discarded.add(object);
+    }
+
+    /** Those since {@link #open}. */
+    public List<Object> discarded() {
+        return discarded;
     }
 }

@@ -47,6 +47,12 @@ public abstract class BodyWriter implements IntConsumer, LongConsumer, Consumer<
         putReference(root);
     }
 
+    /** Takes what follows the name of a constant: the hash of its value, and the fingerprint of what could change in it. */
+    public void putFacts(Object constant) {
+        accept(0L);
+        accept(0);
+    }
+
     /** Whether this is the one class of writer for which fields are worth joining into a method handle. */
     public boolean isHot() {
         return false;

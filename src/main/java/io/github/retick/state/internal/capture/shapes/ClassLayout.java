@@ -20,16 +20,30 @@ import org.jspecify.annotations.Nullable;
 /** The captured fields of a class, and the class of the JDK that it extends. */
 public final class ClassLayout {
     public final Class<?> type;
+
+    /** What a state calls it. */
+    public final String name;
+
     /** The nearest of the JDK's classes that holds anything, or {@code Object}. */
     public final Class<?> base;
 
     public final Fields fields;
 
-    private final @Nullable Supplier<?> factory;
+    /** Whether it is for today's format. If not, all must stay as the checksums of old recordings have it. */
+    public final boolean today;
 
-    public ClassLayout(Class<?> type, Hints hints) {
+    private final @Nullable Supplier<?> factory;
+    private boolean leavesOutNumber;
+
+    public ClassLayout(Class<?> type, Hints hints, boolean today) {
+        this(type, type.getName(), hints.factories.get(type), hints, today);
+    }
+
+    public ClassLayout(Class<?> type, String name, @Nullable Supplier<?> factory, Hints hints, boolean today) {
         this.type = type;
-        factory = hints.factories.get(type);
+        this.name = name;
+        this.factory = factory;
+        this.today = today;
         Deque<Class<?>> classes = new ArrayDeque<>();
         Class<?> owner = type;
         // Only the root can be of an ignored type and still be captured.
@@ -44,12 +58,15 @@ public final class ClassLayout {
         for (Class<?> declaring : classes) {
             for (Field field : Fields.declaredBy(declaring)) {
                 int modifiers = field.getModifiers();
-                boolean skipped =
-                        Modifier.isTransient(modifiers) && (!transientsAreState || AllowedClasses.isJdk(declaring));
+                boolean skipped = Modifier.isTransient(modifiers)
+                        && (!transientsAreState || AllowedClasses.isJdk(declaring) || (today && isCache(field)));
                 if (!Modifier.isStatic(modifiers) && !skipped && !hints.ignores(type, field)) {
                     String label = "." + field.getName();
                     label = labels.add(label) ? label : label + "(" + declaring.getSimpleName() + ")";
                     slots.add(Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field)));
+                } else {
+                    leavesOutNumber |=
+                            !Modifier.isStatic(modifiers) && field.getType().isPrimitive();
                 }
             }
         }
@@ -58,6 +75,35 @@ public final class ClassLayout {
 
     public Maker maker(Class<?> constructed, Class<?>... parameters) {
         return new Maker(type, factory, constructed, parameters);
+    }
+
+    /** Whether nothing tells an object from an equal one. That holds for a record which Android's tools have rewritten. */
+    boolean isValueLike() {
+        return fields.slots.stream().allMatch(Slot::fixed) && hasOwnHashCode(type);
+    }
+
+    public boolean mayCacheHash() {
+        return leavesOutNumber && hasOwnHashCode(type);
+    }
+
+    /** Whether its hash code is another than that of its identity. */
+    public static boolean hasOwnHashCode(Class<?> type) {
+        try {
+            Class<?> declaring = type.getMethod("hashCode").getDeclaringClass();
+            return declaring != Object.class && declaring != Enum.class;
+        } catch (NoSuchMethodException ofAnInterface) {
+            return false;
+        }
+    }
+
+    /**
+     * Of a class that serializes itself, a transient field may be state. But not one that it inherits from a class that
+     * does not, or that is marked as filled on first use. Guava keeps its views in those.
+     */
+    private static boolean isCache(Field field) {
+        return !Serializable.class.isAssignableFrom(field.getDeclaringClass())
+                || Arrays.stream(field.getAnnotations())
+                        .anyMatch(mark -> mark.annotationType().getSimpleName().equals("LazyInit"));
     }
 
     /** Of the JDK's classes, those that hold nothing, and AWT's points and rectangles, whose fields are public. */

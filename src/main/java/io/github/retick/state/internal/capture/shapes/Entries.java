@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -38,6 +41,14 @@ public final class Entries {
             return false;
         }
         int at = 0;
+        if (container.getClass() == LinkedList.class) {
+            // Setting its elements, unlike filling it again, leaves its sublists alive.
+            for (ListIterator<Object> places = ((List<Object>) container).listIterator(); places.hasNext(); ) {
+                places.next();
+                places.set(entries[at++]);
+            }
+            return true;
+        }
         for (Object key : keys(container)) {
             if (key != entries[at]) {
                 return false;

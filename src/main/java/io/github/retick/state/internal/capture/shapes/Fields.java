@@ -64,6 +64,14 @@ public final class Fields {
         }
     }
 
+    public static void write(Field field, Object object, @Nullable Object value) {
+        try {
+            field.set(object, value);
+        } catch (IllegalAccessException failure) {
+            throw Refusal.unwrap(failure);
+        }
+    }
+
     public Field field(int slot) {
         return Objects.requireNonNull(slots.get(slot).field());
     }

@@ -1,7 +1,9 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.util.Arrays;
@@ -68,5 +70,20 @@ public final class JdkAccess {
         } catch (ReflectiveOperationException absent) {
             return null;
         }
+    }
+
+    /** Serialization shows a lambda as a {@code SerializedLambda}. This makes such a lambda again, and leaves all else as it is. */
+    public static @Nullable Object unserialized(@Nullable Object shown) {
+        boolean lambda = shown != null && shown.getClass().getName().equals("java.lang.invoke.SerializedLambda");
+        return shown != null && lambda
+                ? replacement(shown.getClass(), "readResolve").apply(shown)
+                : shown;
+    }
+
+    /** A lookup with the rights of a class whose package is open to the library. */
+    @NotOnAndroid
+    public static MethodHandles.Lookup lookUpIn(Class<?> type) throws IllegalAccessException {
+        JdkAccess.class.getModule().addReads(type.getModule());
+        return MethodHandles.privateLookupIn(type, MethodHandles.lookup());
     }
 }

@@ -22,7 +22,7 @@ public final class KeyedObjects {
     private int[] numbers = new int[8];
     private long[] marks = new long[8];
 
-    /** @param mark where its words start */
+    /** Adds an object whose words start at {@code mark}. */
     public void add(Shape shape, int number, long mark) {
         int at = shapes.size();
         if (at == numbers.length) {

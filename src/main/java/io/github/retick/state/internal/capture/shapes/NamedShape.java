@@ -3,9 +3,11 @@ package io.github.retick.state.internal.capture.shapes;
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
-import java.util.Collections;
+import java.lang.reflect.Field;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -15,36 +17,70 @@ import org.jspecify.annotations.Nullable;
 public final class NamedShape extends Shape {
     public static final String STATIC = "static ";
 
-    private record Name(int word, String text) {}
+    /** The slot of the fingerprint, which is 0 for a constant in which nothing can change. */
+    public static final int FINGERPRINT = 2;
+
+    private static final List<Slot> SLOTS = Arrays.asList(
+            Slot.of("", int.class, true),
+            Slot.of(".hash", long.class, true).as(Slot.Role.OWN_HASH),
+            Slot.of(".fingerprint", int.class, true).accidental());
+
+    /** @param holder the class whose static field holds it, and that field's name; or null */
+    private record Name(int word, String text, @Nullable Class<?> holder, String field) {}
 
     private final IdentityHashMap<Object, Name> names = new IdentityHashMap<>();
     private final Map<Integer, Object> objects = new HashMap<>();
 
-    public NamedShape(Class<?> type, String name) {
-        super(Form.NAMED, type, name, Fields.NONE, Collections.singletonList(Slot.of("", int.class, true)), null);
-        // Those that the game has named are taken at its word.
-        needsCheck = type != Object.class || name.startsWith(STATIC);
+    public NamedShape(Class<?> type, String name, boolean today) {
+        super(Form.NAMED, type, name, Fields.NONE, SLOTS.subList(0, today ? SLOTS.size() : 1), null);
+        needsCheck = true;
     }
 
-    public static NamedShape ofEnum(Class<?> type) {
-        NamedShape shape = new NamedShape(type, type.getName());
+    public static NamedShape ofEnum(Class<?> type, boolean today) {
+        NamedShape shape = new NamedShape(type, type.getName(), today);
         for (Object constant : type.getEnumConstants()) {
             String name = ((Enum<?>) constant).name();
-            shape.add(constant, name.hashCode(), name);
+            shape.add(constant, new Name(name.hashCode(), name, type, name));
         }
         return shape;
     }
 
-    public synchronized void add(Object object, int word, String text) {
-        Object other = objects.putIfAbsent(word, object);
+    public void add(Object object, int word, String text) {
+        add(object, new Name(word, text, null, ""));
+    }
+
+    /**
+     * Adds what a static field holds.
+     *
+     * @param part tells apart the objects within that; empty for the field's own
+     */
+    public void add(Object object, Field field, String part) {
+        Class<?> holder = field.getDeclaringClass();
+        String name = field.getName() + part;
+        add(object, new Name(name.hashCode(), holder.getSimpleName() + "." + name, holder, field.getName()));
+    }
+
+    private synchronized void add(Object object, Name name) {
+        Object other = objects.putIfAbsent(name.word, object);
         if (other != null && other != object) {
-            throw new Refusal("the names " + show(other) + " and " + text + " have the same hash code. Rename one");
+            throw new Refusal(
+                    "the names " + show(other) + " and " + name.text + " have the same hash code. Rename one");
         }
-        names.putIfAbsent(object, new Name(word, text));
+        names.putIfAbsent(object, name);
     }
 
     public Set<Object> objects() {
         return names.keySet();
+    }
+
+    /** The static field that holds a constant, if that is how it is known. */
+    public @Nullable Field fieldOf(Object object) {
+        Name name = Objects.requireNonNull(names.get(object));
+        try {
+            return name.holder == null ? null : name.holder.getDeclaredField(name.field);
+        } catch (NoSuchFieldException renamedByAShrinker) {
+            return null;
+        }
     }
 
     @Override
@@ -59,8 +95,10 @@ public final class NamedShape extends Shape {
 
     @Override
     public void writeContents(Object object, BodyWriter out) {
-
         out.accept(Objects.requireNonNull(names.get(object)).word);
+        if (head.size() > 1) {
+            out.putFacts(object);
+        }
     }
 
     /** A snapshot may be read on any thread, while its world meets more constants. */

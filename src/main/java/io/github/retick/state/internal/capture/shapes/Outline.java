@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.content.Hashes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,19 +36,11 @@ public final class Outline extends BodyWriter {
     public long digest(Shape shape) {
         long digest = 0;
         for (int word : shape.definition) {
-            digest = mix(digest + word);
+            digest = Hashes.mix(digest + word);
         }
         for (int i = 0; i < count; i++) {
-            digest = mix(digest + words[i]);
+            digest = Hashes.mix(digest + words[i]);
         }
         return digest;
-    }
-
-    /** One step of SplitMix64. */
-    public static long mix(long value) {
-        long z = value + 0x9e3779b97f4a7c15L;
-        z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
-        z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
-        return z ^ (z >>> 31);
     }
 }

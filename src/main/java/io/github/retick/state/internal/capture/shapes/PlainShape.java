@@ -1,20 +1,29 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.state.internal.content.TypeLayout;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** An object that is nothing but its fields. */
 public final class PlainShape extends Shape {
     public final Maker maker;
+    private final boolean mayCacheHash;
 
-    public PlainShape(Class<?> type, Fields fields, Maker maker) {
-        super(Form.MUTABLE, type, type.getName(), fields, Collections.emptyList(), null);
-        this.maker = maker;
+    public PlainShape(ClassLayout subject) {
+        super(Form.MUTABLE, subject.type, subject.name, subject.fields, Collections.emptyList(), null);
+        maker = subject.isValueLike() ? subject.maker(Object.class).orByAnyConstructor() : subject.maker(Object.class);
+        mayCacheHash = subject.mayCacheHash();
+        as(name, subject.isValueLike() ? TypeLayout.IMMUTABLE : 0);
     }
 
     @Override
     public Object make(BodyReader in, @Nullable Object present) {
         return maker.make();
+    }
+
+    @Override
+    public boolean mayCacheHash() {
+        return mayCacheHash;
     }
 
     @Override

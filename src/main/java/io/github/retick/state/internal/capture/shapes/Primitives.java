@@ -1,6 +1,8 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.words.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a boxed primitive into its words, and back. */
 public final class Primitives {
@@ -32,5 +34,11 @@ public final class Primitives {
             case FLOAT -> Float.intBitsToFloat((int) bits);
             case DOUBLE -> Double.longBitsToDouble(bits);
         };
+    }
+
+    /** What a field of this type holds before it is set. */
+    public static @Nullable Object zero(Class<?> type) {
+        Kind kind = Slot.kindOf(type);
+        return kind == null ? null : box(kind, 0);
     }
 }

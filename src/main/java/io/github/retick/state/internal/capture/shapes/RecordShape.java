@@ -1,11 +1,12 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.capture.schema.Refusal;
-import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.words.Kind;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,17 +19,14 @@ public final class RecordShape extends Shape {
 
     public RecordShape(Class<?> type, Fields fields) {
         super(Form.IMMUTABLE, type, type.getName(), fields, Collections.emptyList(), null);
-        // The one order that compilers keep: a record's fields are those of its header.
-        for (Field field : type.getDeclaredFields()) {
-            if (!Modifier.isStatic(field.getModifiers())) {
-                components.add(Fields.open(field));
-            }
-        }
         try {
+            for (String component : componentsOf(type)) {
+                components.add(Fields.open(type.getDeclaredField(component)));
+            }
             constructor = type.getDeclaredConstructor(
                     components.stream().map(Field::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
-        } catch (NoSuchMethodException failure) {
+        } catch (NoSuchMethodException | NoSuchFieldException failure) {
             throw new Refusal("its canonical constructor is missing; keep it from the shrinker", failure);
         }
     }
@@ -52,9 +50,7 @@ public final class RecordShape extends Shape {
         Object[] arguments = new Object[components.size()];
         for (int i = 0; i < arguments.length; i++) {
             Field component = components.get(i);
-            Kind kind = Slot.kindOf(component.getType());
-            arguments[i] =
-                    present != null ? Fields.read(component, present) : kind == null ? null : Primitives.box(kind, 0);
+            arguments[i] = present != null ? Fields.read(component, present) : Primitives.zero(component.getType());
         }
         for (int i = 0; i < values.length; i++) {
             arguments[components.indexOf(fields.field(i))] = values[i];
@@ -64,5 +60,24 @@ public final class RecordShape extends Shape {
         } catch (ReflectiveOperationException failure) {
             throw Refusal.unwrap(failure);
         }
+    }
+
+    /** In the order of the header, which the fields need not have. Android's build tools leave no record for this. */
+    @NotOnAndroid
+    private static List<String> componentsOf(Class<?> type) {
+        List<String> names = new ArrayList<>();
+        if (type.isRecord()) {
+            for (RecordComponent component : type.getRecordComponents()) {
+                names.add(component.getName());
+            }
+        } else {
+            // A shrinker has dropped the header. The fields are all that is left to go by.
+            for (Field field : type.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    names.add(field.getName());
+                }
+            }
+        }
+        return names;
     }
 }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** What the saves of one capture share. */
 public final class SaveContext {
     private static final class Memory {
-        public final Object value;
-        public int save;
+        final Object value;
+        int save;
 
         Memory(Object value) {
             this.value = value;
@@ -20,6 +20,7 @@ public final class SaveContext {
 
     private final IdentityHashMap<Object, Memory> memories = new IdentityHashMap<>();
     private final IdentityHashMap<Object, Object> views = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> owners = new IdentityHashMap<>();
     private @Nullable StateBuffer outer;
     private @Nullable StateBuffer inner;
     private int save;
@@ -36,6 +37,9 @@ public final class SaveContext {
         outer = null;
         if (!views.isEmpty()) {
             views.clear();
+        }
+        if (!owners.isEmpty()) {
+            owners.clear();
         }
         if (memories.size() > 2 * recalled) {
             memories.values().removeIf(memory -> memory.save != save);
@@ -54,16 +58,18 @@ public final class SaveContext {
         return memory.value;
     }
 
-    /** A stand-in's view. One that is made for an outline is kept, so that the save writes the objects that were sorted. */
-    public @Nullable Object view(Object object, UnaryOperator<Object> maker, boolean keep) {
-        Object view = views.get(object);
-        if (view == null) {
-            view = maker.apply(object);
-            if (keep) {
-                views.put(object, view);
-            }
-        }
-        return view;
+    /** Notes, for this save, what a view has been found to belong to. */
+    public void setOwner(Object view, Object owner) {
+        owners.put(view, owner);
+    }
+
+    public @Nullable Object ownerOf(Object view) {
+        return owners.get(view);
+    }
+
+    /** A stand-in's view. It is made once in a save, however often that looks at it. */
+    public @Nullable Object view(Object object, UnaryOperator<Object> maker) {
+        return views.computeIfAbsent(object, maker);
     }
 
     /** Saves a part in the layout of the whole, into a buffer that the next part overwrites. */

@@ -3,6 +3,7 @@ package io.github.retick.state.internal.capture.shapes;
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.words.Kind;
 import io.github.retick.state.internal.words.Packing;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ public abstract class Shape {
         NAMED,
         /** Never changes, and is built from all its parts. */
         IMMUTABLE,
+        /** Built from its parts too, but it stops working when the list that it shows changes size. */
+        WINDOW,
         MUTABLE,
         /** Mutable, and looks into its elements, so it is filled when they are whole. */
         KEYED
@@ -31,15 +34,19 @@ public abstract class Shape {
     public enum Order {
         KEPT,
         /** Only if the keys have the same hash codes again, and no bucket is crowded. */
-        BY_BUCKETS,
+        BY_HASH,
         LOST
     }
 
     /** How the JDK's hash tables may make one insertion cost many comparisons. */
     public enum Hashing {
         NONE,
-        /** Keys of one hash code are compared with each other. */
+        /** Keys of one hash code are compared with each other, unless they can be sorted. */
         BUCKETS,
+        /** They are compared with each other in any case. */
+        CHAINS,
+        /** Every key is compared with every other. */
+        ONE_CHAIN,
         /** Keys are compared with all that have taken their place or the next. */
         PROBING
     }
@@ -53,14 +60,16 @@ public abstract class Shape {
     public final Fields fields;
     public final List<Slot> head;
     public final @Nullable ElementLayout tail;
-    /** The name and the signature, as they stand where a state first uses this shape. */
-    public final int[] definition;
+    /** What stands where a state first uses this shape. It is set by {@link #define}. */
+    public int[] definition = {};
     /** Counts the shapes of one capture. */
     public int id;
 
     /** Whether a save must call {@link #check}. Only constructors set it. */
     public boolean needsCheck;
 
+    private String contentName;
+    private int traits;
     private final int[] referenceSlots;
     private final int headWords;
     private final boolean mayBeUnordered;
@@ -79,16 +88,51 @@ public abstract class Shape {
                 .toArray();
         headWords = head.stream().mapToInt(Slot::words).sum();
         mayBeUnordered = form != Form.MUTABLE && tail != null;
+        contentName = name;
+        traits = form == Form.MUTABLE || form == Form.KEYED ? 0 : TypeLayout.IMMUTABLE;
+    }
+
+    /** Says what a checksum is to take its objects for. Those of one content name are alike, whatever their classes. */
+    public final Shape as(String content, int moreTraits) {
+        contentName = content;
+        traits = moreTraits;
+        return this;
+    }
+
+    public final String contentName() {
+        return contentName;
+    }
+
+    /** Whether it has a trait of a {@link TypeLayout}. */
+    public final boolean has(int trait) {
+        return (traits & trait) != 0;
+    }
+
+    public final TypeLayout layout() {
+        byte[] slots = new byte[head.size()];
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = head.get(i).code();
+        }
+        // Traits that name the kind of the elements know better.
+        int elements = tail == null || has(TypeLayout.STATE) ? 0 : tail.code();
+        return new TypeLayout(traits | elements, contentName.hashCode(), slots);
+    }
+
+    /** Sets the definition: the name, the signature of the fields and, but for the first format, the layout. */
+    public final void define(boolean withLayout) {
         StringBuilder signature = new StringBuilder();
         for (Slot slot : head) {
             if (slot.field() != null) {
                 signature.append(slot.field().getName() + ":" + slot.type().getName() + ";");
             }
         }
-        definition = new int[2 + (int) Kind.CHAR.words(name.length())];
+        int[] layout = withLayout ? layout().words() : new int[0];
+        int signatureAt = 1 + (int) Kind.CHAR.words(name.length());
+        definition = new int[signatureAt + 1 + layout.length];
         definition[0] = name.length();
         Packing.pack(name, definition, 1);
-        definition[definition.length - 1] = signature.toString().hashCode();
+        definition[signatureAt] = signature.toString().hashCode();
+        System.arraycopy(layout, 0, definition, signatureAt + 1, layout.length);
     }
 
     public final int headWords() {
@@ -116,7 +160,11 @@ public abstract class Shape {
         return form == Form.MUTABLE || form == Form.KEYED;
     }
 
-    /** Makes an object for a load from bytes. {@code in} stands at its words. A mutable one is filled later. */
+    /**
+     * Makes an object for a load from bytes. {@code in} stands at its words. A mutable one is filled later.
+     *
+     * @param present the object that it replaces, from which it may take what the words leave out
+     */
     public abstract Object make(BodyReader in, @Nullable Object present);
 
     /** How many slots after the fields a mutable object is made from, such as a comparator. */
@@ -162,11 +210,19 @@ public abstract class Shape {
         return true;
     }
 
+    /** Makes an object whose fields have come from another process find its keys again. {@code in} stands at its words. */
+    public void mend(Object object, BodyReader in) {}
+
+    /** Whether it holds a number that the words leave out, and that its hash code may be read from. */
+    public boolean mayCacheHash() {
+        return false;
+    }
+
     public Order order() {
         return Order.KEPT;
     }
 
-    /** Throws a {@link Refusal} if this object cannot be written. It is asked only if {@link #needsCheck} is set. */
+    /** Throws a {@link Refusal} if this object cannot be written. It is asked only if {@link #needsCheck} is set. Writing itself refuses nothing. */
     public void check(Object object, SaveContext context) {}
 
     public Hashing hashing() {
@@ -174,8 +230,8 @@ public abstract class Shape {
     }
 
     /** The number of zeros after the tail, given the word at which its count stands. */
-    public int padding(int[] words, int countAt) {
-        return 0;
+    public final int padding(int[] words, int countAt) {
+        return has(TypeLayout.PADDED) ? TypeLayout.padding(words, countAt) : 0;
     }
 
     /** What a report shows for a value or a named object. */

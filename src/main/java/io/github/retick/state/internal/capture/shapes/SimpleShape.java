@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class SimpleShape extends Shape {
     private final BiConsumer<Object, BodyWriter> writer;
     private final Function<BodyReader, Object> maker;
     private final BiConsumer<Object, BodyReader> filler;
+    private Consumer<Object> checker = object -> {};
 
     private SimpleShape(
             Form form,
@@ -46,7 +48,7 @@ public final class SimpleShape extends Shape {
         }
     }
 
-    public static <V> Shape value(
+    public static <V> SimpleShape value(
             Class<V> type, Layout layout, BiConsumer<V, BodyWriter> writer, Function<BodyReader, Object> maker) {
         return new SimpleShape(
                 Form.VALUE,
@@ -94,6 +96,18 @@ public final class SimpleShape extends Shape {
     @Override
     public Object make(BodyReader in, @Nullable Object present) {
         return maker.apply(in);
+    }
+
+    /** Lets a save ask first whether an object can be written. */
+    public Shape checkedBy(Consumer<Object> check) {
+        checker = check;
+        needsCheck = true;
+        return this;
+    }
+
+    @Override
+    public void check(Object object, SaveContext context) {
+        checker.accept(object);
     }
 
     @Override

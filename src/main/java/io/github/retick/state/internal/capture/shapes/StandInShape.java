@@ -24,6 +24,7 @@ public final class StandInShape extends Shape {
                 null);
         this.standIn = standIn;
         this.maker = maker;
+        needsCheck = true;
     }
 
     @Override
@@ -32,12 +33,16 @@ public final class StandInShape extends Shape {
     }
 
     @Override
-    public void writeContents(Object object, BodyWriter out) {
-        Object view = out.context.view(object, standIn.view(), out instanceof Outline);
+    public void check(Object object, SaveContext context) {
+        Object view = context.view(object, standIn.view());
         if (view == null || view.getClass() == type) {
             throw new Refusal("the view of a standIn must be an object of another class. Return one");
         }
-        out.putReference(view);
+    }
+
+    @Override
+    public void writeContents(Object object, BodyWriter out) {
+        out.putReference(out.context.view(object, standIn.view()));
     }
 
     @Override

@@ -1,18 +1,28 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.content.ObjectHashes;
 import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.words.ObjectTable;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first slot of a capture's run in an {@code ObjectTable}. The objects follow by their numbers.
  *
  * @param shapes in the order in which the words define them
+ * @param putBackConstants undoes any change to a constant since the save; null if the save did not look
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record TableHeader(Hints hints, Shape[] shapes, UnwrittenObjects asides) implements ObjectTable.Header {
+public record TableHeader(
+        Hints hints,
+        boolean today,
+        Shape[] shapes,
+        UnwrittenObjects asides,
+        @Nullable Runnable putBackConstants) implements ObjectTable.Header {
     public static TableHeader at(ObjectTable table, int base) {
         return (TableHeader) Objects.requireNonNull(table.slots()[base]);
     }
@@ -33,5 +43,16 @@ public record TableHeader(Hints hints, Shape[] shapes, UnwrittenObjects asides) 
             }
         }
         asides.addTo(holdings);
+    }
+
+    /** The digest of its capture, which is all of these words, but for what parts have written themselves. */
+    public long digestWithoutParts(int[] words, int length) {
+        return new ObjectHashes(
+                        words,
+                        0,
+                        length,
+                        today ? null : Arrays.stream(shapes).map(Shape::layout).collect(Collectors.toList()),
+                        false)
+                .digest();
     }
 }

@@ -3,21 +3,20 @@ package io.github.retick.state.internal.capture.shapes;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.content.Marks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Object 1 of every capture. It refers to the root, and holds the static fields that are state. */
 public final class TopShape extends Shape {
-    /** With the version of the layout. */
-    public static final String NAME = "Capture1";
 
     private final Object root;
     private final Shape rootShape;
     private final Fields statics;
 
-    public TopShape(Object root, Shape rootShape, Fields statics) {
-        super(Form.MUTABLE, Hints.class, NAME, Fields.NONE, slots(statics), null);
+    public TopShape(Object root, Shape rootShape, Fields statics, boolean today) {
+        super(Form.MUTABLE, Hints.class, today ? Marks.TOP : Marks.FIRST_TOP, Fields.NONE, slots(statics), null);
         this.root = root;
         this.rootShape = rootShape;
         this.statics = statics;

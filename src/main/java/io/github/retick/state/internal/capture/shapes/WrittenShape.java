@@ -2,6 +2,7 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
+import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Collections;
@@ -25,6 +26,7 @@ public final class WrittenShape extends Shape {
                 Collections.emptyList(),
                 ElementLayout.of(int.class));
         this.maker = maker;
+        as(name, TypeLayout.STATE);
     }
 
     @Override

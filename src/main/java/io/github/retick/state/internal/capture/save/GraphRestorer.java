@@ -1,12 +1,13 @@
-package io.github.retick.state.internal.capture.load;
+package io.github.retick.state.internal.capture.save;
 
-import io.github.retick.state.internal.capture.schema.Marks;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.KeyedObjects;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
+import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.words.LoadableState;
 import java.util.Arrays;
+import java.util.List;
 
 /** Gives the very objects that were saved their values back. It constructs nothing, and for most graphs allocates nothing. */
 public final class GraphRestorer {
@@ -21,6 +22,9 @@ public final class GraphRestorer {
         int start = state.position();
         in.open(state.words(), start, state.objects().slots(), base, header.asides());
         in.rulesVersion = state.rulesVersion();
+        if (header.putBackConstants() != null) {
+            header.putBackConstants().run();
+        }
         int defined = 0;
         int next = 1;
         int waiting = 0;
@@ -39,7 +43,7 @@ public final class GraphRestorer {
                     type = ++defined;
                 }
                 Shape shape = shapes[type - 1];
-                if (shape.form == Shape.Form.KEYED) {
+                if (shape.form == Shape.Form.KEYED || shape.form == Shape.Form.WINDOW) {
                     keyed.add(shape, number, in.mark());
                     shape.skip(in);
                 } else {
@@ -54,5 +58,10 @@ public final class GraphRestorer {
             keyed.clear();
             in.close();
         }
+    }
+
+    /** The objects that the last restore could not bring back, and that must be replaced. */
+    public List<Object> discarded() {
+        return in.discarded();
     }
 }

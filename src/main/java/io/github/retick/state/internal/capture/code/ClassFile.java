@@ -1,0 +1,164 @@
+package io.github.retick.state.internal.capture.code;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The little that a capture reads of a class file (JVM specification, chapter 4): where it makes lambdas, and what it
+ * assigns to fields. Android has no class files, and needs them less, as its lambdas are classes.
+ */
+final class ClassFile {
+    static final int METHOD_HANDLE = 15;
+    static final int METHOD_TYPE = 16;
+    static final int INTEGER = 3;
+    static final int CLASS = 7;
+
+    private static final int UTF8 = 1;
+    private static final int LONG = 5;
+    private static final int DOUBLE = 6;
+    private static final int INVOKE_DYNAMIC = 18;
+
+    /** The bytes of a constant, by its tag. */
+    private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+
+    private static final Map<Class<?>, Optional<ClassFile>> READ = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** A field or a method, as an instruction names it. The owner is written with slashes. */
+    record Member(String owner, String name, String descriptor) {}
+
+    final String name;
+
+    /** Each as its name, a colon and its descriptor. */
+    final Set<String> fields = new HashSet<>();
+
+    final List<Assignment> assignments = new ArrayList<>();
+
+    private final byte[] tags;
+
+    /** The bytes of each constant that is not a text, as one number. */
+    private final int[] values;
+
+    private final String[] texts;
+    private final List<int[]> bootstraps = new ArrayList<>();
+
+    ClassFile(InputStream file) throws IOException {
+        DataInputStream in = new DataInputStream(new BufferedInputStream(file));
+        in.readLong();
+        tags = new byte[in.readUnsignedShort()];
+        values = new int[tags.length];
+        texts = new String[tags.length];
+        for (int i = 1; i < tags.length; i += tags[i] == LONG || tags[i] == DOUBLE ? 2 : 1) {
+            tags[i] = in.readByte();
+            texts[i] = tags[i] == UTF8 ? in.readUTF() : "";
+            for (int left = SIZES[tags[i]]; left > 0; left--) {
+                values[i] = values[i] << 8 | in.readUnsignedByte();
+            }
+        }
+        in.readShort();
+        name = textOf(in.readUnsignedShort());
+        in.readShort();
+        in.readFully(new byte[2 * in.readUnsignedShort()]);
+        for (boolean methods : new boolean[] {false, true}) {
+            for (int left = in.readUnsignedShort(); left > 0; left--) {
+                in.readShort();
+                String member = texts[in.readUnsignedShort()];
+                String descriptor = texts[in.readUnsignedShort()];
+                if (!methods) {
+                    fields.add(member + ":" + descriptor);
+                }
+                readAttributes(in, member);
+            }
+        }
+        readAttributes(in, "");
+    }
+
+    /** Null if it cannot be read. */
+    static @Nullable ClassFile of(Class<?> type) {
+        return READ.computeIfAbsent(type, ClassFile::read).orElse(null);
+    }
+
+    /** The different {@code invokedynamic} constants with this descriptor. */
+    List<Integer> sites(String descriptor) {
+        return sites().stream()
+                .filter(site -> member(site).descriptor.equals(descriptor))
+                .collect(Collectors.toList());
+    }
+
+    List<Integer> sites() {
+        return IntStream.range(1, tags.length)
+                .filter(i -> tags[i] == INVOKE_DYNAMIC)
+                .boxed()
+                .collect(Collectors.toList());
+    }
+
+    /** The constants of a site's bootstrap method and of its arguments. */
+    int[] bootstrap(int site) {
+        return bootstraps.get(values[site] >>> 16);
+    }
+
+    /** What a reference, a site or a method handle names. A site has no owner. */
+    Member member(int constant) {
+        int reference = values[tags[constant] == METHOD_HANDLE ? values[constant] & 0xffff : constant];
+        int nameAndType = values[reference & 0xffff];
+        return new Member(
+                tags[constant] == INVOKE_DYNAMIC ? "" : textOf(reference >>> 16),
+                texts[nameAndType >>> 16],
+                texts[nameAndType & 0xffff]);
+    }
+
+    int tag(int constant) {
+        return tags[constant];
+    }
+
+    int value(int constant) {
+        return values[constant];
+    }
+
+    /** The name of a class, or the descriptor of a method type. */
+    String textOf(int constant) {
+        return texts[values[constant]];
+    }
+
+    private static Optional<ClassFile> read(Class<?> type) {
+        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+            return file == null ? Optional.empty() : Optional.of(new ClassFile(file));
+        } catch (IOException | IndexOutOfBoundsException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    private void readAttributes(DataInputStream in, String member) throws IOException {
+        for (int left = in.readUnsignedShort(); left > 0; left--) {
+            String attribute = texts[in.readUnsignedShort()];
+            byte[] body = new byte[in.readInt()];
+            in.readFully(body);
+            ByteBuffer data = ByteBuffer.wrap(body);
+            if (attribute.equals("Code")) {
+                Assignment.findAll(
+                        this, ByteBuffer.wrap(body, 8, data.getInt(4)).slice(), member.equals("<init>"));
+            } else if (attribute.equals("BootstrapMethods")) {
+                for (int methods = data.getChar(); methods > 0; methods--) {
+                    int method = data.getChar();
+                    int[] constants = new int[1 + data.getChar()];
+                    Arrays.setAll(constants, i -> i == 0 ? method : data.getChar());
+                    bootstraps.add(constants);
+                }
+            }
+        }
+    }
+}

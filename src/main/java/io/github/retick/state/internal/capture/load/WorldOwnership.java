@@ -1,0 +1,114 @@
+package io.github.retick.state.internal.capture.load;
+
+import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.code.FieldOrigins;
+import io.github.retick.state.internal.capture.nodes.Node;
+import io.github.retick.state.internal.capture.nodes.NodeGraph;
+import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.capture.shapes.PlainShape;
+import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.ObjectHashes;
+import io.github.retick.state.internal.content.TypeLayout;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Which of a world's objects a load may overwrite: those that are known to be its alone, and the same entity. */
+final class WorldOwnership implements Pairing.Ownership {
+    private final Hints hints;
+    private final ObjectHashes wantedHashes;
+    private final ObjectHashes presentHashes;
+    private final Map<Field, Boolean> holdsPart = new HashMap<>();
+
+    /** How many objects of each shape there are, in whichever graph has more. */
+    private final int[] counts;
+
+    WorldOwnership(Shapes shapes, NodeGraph wanted, NodeGraph present) {
+        hints = shapes.hints;
+        wantedHashes = wanted.hashes();
+        presentHashes = present.hashes();
+        counts = new int[shapes.size()];
+        int[] presentCounts = new int[counts.length];
+        wanted.nodes.forEach(node -> counts[node.shape().id]++);
+        present.nodes.forEach(node -> presentCounts[node.shape().id]++);
+        Arrays.setAll(counts, id -> Math.max(counts[id], presentCounts[id]));
+    }
+
+    @Override
+    public boolean isPart(Slot slot, Node wanted, Node present) {
+        Field field = slot.field();
+        if (field == null || Modifier.isStatic(field.getModifiers())) {
+            // The root, a static field that is state, or what one of the JDK's objects is made from.
+            return slot.fixed() && (field != null || wanted.number == 2 || isAlike(wanted, present));
+        }
+        return holdsPart.computeIfAbsent(field, key -> FieldOrigins.holdsPart(key, hints.root.getClass()))
+                && isAlike(wanted, present);
+    }
+
+    @Override
+    public boolean isElement(Node wanted, Node present) {
+        return isAlike(wanted, present);
+    }
+
+    /**
+     * An object that refers back to the world is shared with no other. If it is also the only one of its class, as an
+     * engine's system or a screen is, it can be no other entity.
+     */
+    @Override
+    public boolean isSameEntity(Node wanted, Node present, Predicate<Node> isOwn) {
+        Shape shape = wanted.shape();
+        if (hints.reuses(shape.type)) {
+            return true;
+        }
+        boolean only = shape instanceof PlainShape && counts[shape.id] == 1;
+        return only
+                && Arrays.stream(present.children)
+                        .anyMatch(child -> child != null && child.shape instanceof PlainShape && isOwn.test(child))
+                && isAlike(wanted, present);
+    }
+
+    @Override
+    public boolean mayKeep(Object leftOut) {
+        return true;
+    }
+
+    /** Whether it can be the object that was saved. It cannot if a final field holds another value. */
+    private boolean isAlike(Node wanted, Node present) {
+        Shape shape = wanted.shape();
+        if (hints.reuses(shape.type) || !shape.isMutable()) {
+            return true;
+        } else if (shape.mayCacheHash()) {
+            return false;
+        }
+        for (int i = 0; i < shape.fields.slots.size(); i++) {
+            Slot slot = shape.head.get(i);
+            if (slot.fixed()
+                    && slot.isContent()
+                    && !(slot.kind() != null
+                            ? wanted.hasSameBits(i, present)
+                            : mayBeSame(wanted.children[i], present.children[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean mayBeSame(@Nullable Node wanted, @Nullable Node present) {
+        return wanted == null
+                || present == null
+                || !isFixedValue(wanted)
+                || wantedHashes.local(wanted.number) == presentHashes.local(present.number);
+    }
+
+    /** A leaf, or something immutable that holds only leaves, such as a position. */
+    private static boolean isFixedValue(Node node) {
+        return node.shape().has(TypeLayout.IMMUTABLE)
+                && !node.shape().has(TypeLayout.TRANSPARENT)
+                && Arrays.stream(node.children).allMatch(child -> child == null || child.isLeaf());
+    }
+}
