@@ -6,14 +6,21 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 
 import io.github.retick.state.CaptureTest.Holder;
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A lambda comes back as the right one, or the load is refused. */
 class CaptureLambdaTest {
@@ -109,5 +116,77 @@ class CaptureLambdaTest {
         assertEquals("[b, aa, ccc]", loaded.byLength.toString());
         loaded.clear.run();
         assertEquals(List.of(0, 3), List.of(loaded.byLength.size(), saved.byLength.size()));
+    }
+
+    record Job(int due, String name, String owner) {}
+
+    static final class Worker {
+        static final Comparator<Job> BY_OWNER =
+                Comparator.comparing(Job::owner).thenComparing(Job::name).reversed();
+        static final Comparator<Job> BY_NAME =
+                Comparator.comparing(Job::name).thenComparing(Job::owner).reversed();
+
+        final Set<Job> inline = new TreeSet<>(Comparator.comparing(Job::due)
+                .thenComparing(Job::owner, Comparator.comparing(owner -> -owner.length()))
+                .thenComparing(job -> job.name));
+        final Queue<Job> nulls = new PriorityQueue<>(
+                Comparator.comparing(Job::name, Comparator.nullsFirst(Comparator.comparingDouble(String::length))));
+        final Set<Job> byOwner = new TreeSet<>(BY_OWNER);
+        final Set<Job> byName = new TreeSet<>(BY_NAME);
+        final List<IntUnaryOperator> steps = List.of(x -> x + 1, x -> x * 10);
+
+        String work() {
+            for (Collection<Job> jobs : List.of(inline, nulls, byOwner, byName)) {
+                Collections.addAll(
+                        jobs,
+                        new Job(2, "b", "x"),
+                        new Job(1, "ccc", "x"),
+                        new Job(1, "aa", "yy"),
+                        new Job(1, "aa", "x"));
+            }
+            return List.of(inline, nulls, byOwner, byName) + " "
+                    + steps.get(1).applyAsInt(steps.get(0).applyAsInt(1));
+        }
+    }
+
+    @Test
+    void chainsOfComparatorsAreMadeForAnObjectThatTheWorldHasNeverHad() {
+        assertEquals(new Worker().work(), CaptureTest.copied(new Worker()).work());
+    }
+
+    static final class Rules {
+        final IntUnaryOperator damage;
+        final IntUnaryOperator healing;
+        final IntUnaryOperator given;
+        final Map<String, IntUnaryOperator> spells = Map.of("a", x -> x + 1, "b", x -> x + 2);
+
+        Rules(int way, boolean hard, IntUnaryOperator given) {
+            damage = way != 0 ? null : hard ? x -> 3 * x : x -> x;
+            if (way != 1) {
+                healing = null;
+            } else if (hard) {
+                healing = x -> 0;
+            } else {
+                healing = x -> 2 * x;
+            }
+            this.given = way == 2 ? given : null;
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aLambdaThatAConstructorChoosesIsNotTakenForTheOther(int way) {
+        byte[] hard = Bytes.of(Capture.of(new Rules(way, true, x -> 5)));
+        assertSays(Bytes.refusal(hard, Capture.of(new Rules(way, false, x -> 6))), "look alike");
+    }
+
+    @Test
+    void lambdasInAMapThatNeverChangesAreKept() {
+        Rules loaded = Bytes.copy(new Rules(3, true, null), new Rules(3, false, null));
+        assertEquals(
+                List.of(1, 2),
+                List.of(
+                        loaded.spells.get("a").applyAsInt(0),
+                        loaded.spells.get("b").applyAsInt(0)));
     }
 }

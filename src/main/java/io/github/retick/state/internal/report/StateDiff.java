@@ -117,13 +117,14 @@ public final class StateDiff {
     private void compareNamed(StatePart one, StatePart other) {
         Map<String, Deque<Integer>> places = new HashMap<>();
         for (int j = 0; j < other.firstElement(); j++) {
-            places.computeIfAbsent(other.label(j), label -> new ArrayDeque<>(1)).add(j);
+            places.computeIfAbsent(nameOf(other, j), label -> new ArrayDeque<>(1))
+                    .add(j);
         }
         boolean[] matched = new boolean[other.firstElement()];
         boolean reordered = false;
         int last = -1;
         for (int i = 0; i < one.firstElement(); i++) {
-            Deque<Integer> same = places.get(one.label(i));
+            Deque<Integer> same = places.get(nameOf(one, i));
             int j = same == null || same.isEmpty() ? -1 : same.remove();
             if (j >= 0) {
                 matched[j] = true;
@@ -140,6 +141,12 @@ public final class StateDiff {
         if (reordered && !one.isUnordered()) {
             report(after.path(other).toString(), "in one order", "in another");
         }
+    }
+
+    /** The list of {@code Arrays.asList} shows as its array. */
+    private static String nameOf(StatePart part, int entry) {
+        boolean counts = entry == part.firstElement() - 1 && part.label(entry).equals(".length");
+        return counts ? ".size" : part.label(entry);
     }
 
     /** An entry of -1 is one that the state does not have. */

@@ -2,22 +2,17 @@ package io.github.retick.state.internal.capture.jdk;
 
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
-import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.content.TypeLayout;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,34 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("unchecked") // A part that does not fit has been refused by its slot.
 final class JdkViews {
-    /** The views that a map makes once and keeps, so that their identity tells their owner. */
-    enum OfMap {
-        KEYS("keySet", Set.class, Map.class),
-        VALUES("values", Collection.class, Map.class),
-        ENTRIES("entrySet", Set.class, Map.class),
-        SORTED_KEYS("navigableKeySet", NavigableSet.class, NavigableMap.class),
-        DESCENDING_KEYS("descendingKeySet", NavigableSet.class, NavigableMap.class);
-
-        final String shapeName;
-        final Class<?> type;
-        final Class<?> owner;
-
-        OfMap(String shapeName, Class<?> type, Class<?> owner) {
-            this.shapeName = shapeName;
-            this.type = type;
-            this.owner = owner;
-        }
-
-        Object of(Object map) {
-            return switch (this) {
-                case KEYS -> ((Map<?, ?>) map).keySet();
-                case VALUES -> ((Map<?, ?>) map).values();
-                case ENTRIES -> ((Map<?, ?>) map).entrySet();
-                case SORTED_KEYS -> ((NavigableMap<?, ?>) map).navigableKeySet();
-                case DESCENDING_KEYS -> ((NavigableMap<?, ?>) map).descendingKeySet();
-            };
-        }
-    }
 
     static final String ENUM_SET = "wrapped EnumSet";
 
@@ -64,10 +31,16 @@ final class JdkViews {
     private JdkViews() {}
 
     static void addTo(SampledShapes shapes) {
-        for (OfMap view : OfMap.values()) {
-            shapes.add(ofOwner(view.type, view.shapeName, Slot.of(".map", view.owner, true), view::of));
+        for (MapViewShape.View view : MapViewShape.View.values()) {
+            shapes.add(new MapViewShape(view));
         }
-        shapes.add(ofOwner(Set.class, ENUM_SET, Slot.of("", Set.class, true), set -> set))
+        shapes.add(new ImmutableShape(
+                        Set.class,
+                        ENUM_SET,
+                        Collections.singletonList(Slot.of("", Set.class, true)),
+                        null,
+                        (hidden, context) -> new Object[] {context.ownerOf(hidden)},
+                        parts -> Objects.requireNonNull(parts[0], "it is a view of nothing")))
                 .as(ENUM_SET, TypeLayout.TRANSPARENT | TypeLayout.IMMUTABLE);
         shapes.add(new SubListShape());
         NavigableMap<Integer, Object> tree = new TreeMap<>();
@@ -96,16 +69,6 @@ final class JdkViews {
     /** A range of a sorted set, or its descending set, has the class of the set itself. Only its iterator is another. */
     static boolean isViewOfSet(Set<?> sorted) {
         return !OWN_ITERATORS.contains(sorted.iterator().getClass());
-    }
-
-    private static Shape ofOwner(Class<?> type, String name, Slot owner, UnaryOperator<Object> view) {
-        return new ImmutableShape(
-                type,
-                name,
-                Collections.singletonList(owner),
-                null,
-                (object, context) -> new Object[] {context.ownerOf(object)},
-                parts -> view.apply(Objects.requireNonNull(parts[0], "it is a view of nothing")));
     }
 
     /** The flag of a bound is null if there is no such bound. */

@@ -27,7 +27,7 @@ final class SubListShape extends Shape {
 
     SubListShape() {
         super(
-                Form.WINDOW,
+                Form.VIEW,
                 List.class,
                 NAME,
                 Fields.NONE,

@@ -28,7 +28,7 @@ public final class ViewOwners {
         }
     }
 
-    private record Owner(Object map, JdkViews.OfMap view) {}
+    private record Owner(Object map, MapViewShape.View view) {}
 
     private static final String ADVICE = ". Keep a copy, such as an ArrayList, or make the view where it is used";
 
@@ -63,7 +63,7 @@ public final class ViewOwners {
     /** Hears of an object of the save. */
     public void offer(Object object) {
         if (object instanceof Map<?, ?> && !isWrapper(object)) {
-            for (JdkViews.OfMap view : JdkViews.OfMap.values()) {
+            for (MapViewShape.View view : MapViewShape.View.values()) {
                 if (view.owner.isInstance(object)) {
                     owners.put(view.of(object), new Owner(object, view));
                 }

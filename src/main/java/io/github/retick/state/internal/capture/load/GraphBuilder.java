@@ -148,7 +148,9 @@ final class GraphBuilder {
 
     private void complete(Node node, KeyedObjects keyed) {
         makeWithParts(node);
-        if (node.shape().isMutable()) {
+        if (node.shape().form == Shape.Form.VIEW) {
+            keyed.add(node.shape(), node.number, node.mark());
+        } else if (node.shape().isMutable()) {
             for (Node child : node.children) {
                 if (child != null) {
                     makeWithParts(child);
@@ -201,7 +203,7 @@ final class GraphBuilder {
 
     private void make(Node node) {
         Shape shape = node.shape();
-        Node list = shape.form == Shape.Form.WINDOW ? node.children[0] : null;
+        Node list = shape.form == Shape.Form.VIEW ? node.children[0] : null;
         // In a cycle, the list of a sublist may not be whole yet. It must have its size, or filling it would end the
         // sublist.
         if (list != null

@@ -204,8 +204,7 @@ final class Pairing {
     private void compare(Pair pair) {
         Node node = pair.wanted;
         Shape shape = node.shape();
-        // A sublist would not survive the filling of its list.
-        if (shape.form == Shape.Form.WINDOW || !hasSamePrimitives(node, pair.present)) {
+        if (!hasSamePrimitives(node, pair.present)) {
             differs(pair, -1);
         }
         for (int i = 0; i < node.children.length; i++) {

@@ -43,7 +43,7 @@ public final class GraphRestorer {
                     type = ++defined;
                 }
                 Shape shape = shapes[type - 1];
-                if (shape.form == Shape.Form.KEYED || shape.form == Shape.Form.WINDOW) {
+                if (shape.form == Shape.Form.KEYED || shape.form == Shape.Form.VIEW) {
                     keyed.add(shape, number, in.mark());
                     shape.skip(in);
                 } else {

@@ -11,7 +11,7 @@ import java.util.function.IntConsumer;
 
 /**
  * The objects of a load that look into their elements, and so must wait for them. A hash code or a comparator may read
- * another such object, in any order, so each is filled again until all are sound.
+ * another such object, in any order, so each is filled again until all are sound. Views are looked at last.
  */
 public final class KeyedObjects {
     /** Each round mends at least one more level of containers that depend on each other. */
@@ -41,7 +41,9 @@ public final class KeyedObjects {
     /** Last first, since an object is mostly found before what it holds. */
     public void fillAll(BodyReader in) {
         for (int i = shapes.size() - 1; i >= 0; i--) {
-            fill(i, in);
+            if (shapes.get(i).form == Shape.Form.KEYED) {
+                fill(i, in);
+            }
         }
     }
 
@@ -60,6 +62,11 @@ public final class KeyedObjects {
                     fill(i, in);
                     changed = true;
                 }
+            }
+        }
+        for (int i = 0; i < shapes.size(); i++) {
+            if (shapes.get(i).form == Shape.Form.VIEW) {
+                fill(i, in);
             }
         }
         if (!failures.isEmpty()) {

@@ -23,8 +23,8 @@ public abstract class Shape {
         NAMED,
         /** Never changes, and is built from all its parts. */
         IMMUTABLE,
-        /** Built from its parts too, but it stops working when the list that it shows changes size. */
-        WINDOW,
+        /** Built from its parts too, but filling what it shows may spoil it. Its {@link Shape#restore} tells, after all else. */
+        VIEW,
         MUTABLE,
         /** Mutable, and looks into its elements, so it is filled when they are whole. */
         KEYED
