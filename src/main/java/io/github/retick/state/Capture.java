@@ -19,12 +19,14 @@ import java.util.function.Supplier;
  *
  * <p>It follows every field that is not static or transient, through arrays, records, lambdas and the JDK's
  * collections. An object other than the root that is {@link Restorable} is saved by its own methods. Whatever cannot be
- * captured makes a save throw {@link IllegalStateException}, with its type, its path and the hint that mends it.
+ * captured makes a save throw {@link IllegalStateException}, with every such type, its path, and a builder call to paste.
  *
  * <p><b>In the world that saved it,</b> a state is restored in place. Every object gets its old values back, and one that
- * was removed comes back as itself. <b>In any other,</b> as from a file, it is loaded from its bytes. The objects that
- * are there are reused, and the rest are made without running a constructor, except a record's. Bytes can make only
- * classes of the allowed packages. If they are refused, the world is as it was.
+ * was removed comes back as itself. <b>In any other,</b> as from a file, it is loaded from its bytes. That overwrites
+ * the world's own parts, and keeps the objects that need no change. The rest are made without running a constructor,
+ * except a record's. Bytes can make only classes of the allowed packages. If they are refused, the world is as it was.
+ *
+ * <p>Equal worlds have equal checksums, whatever the order of their hash tables and the classes of their lists.
  *
  * <p>Keep one for each world, and use it on the thread that owns the world.
  */
@@ -91,7 +93,7 @@ public final class Capture implements Restorable {
          * Names objects that are shared and never change, such as unit types or a level. A state holds only which one
          * is meant, by its place among the constants. The elements of an array, a collection or a map are constants too;
          * the objects in a constant's fields are not. Enums need no naming, nor does an object in a static final field
-         * of its own class, of a supertype or of a class around it.
+         * of its own class, of a supertype or of a class around it. Naming those spares each save its look for changes.
          *
          * @throws IllegalArgumentException for a set or map whose order may differ between processes
          */
@@ -127,7 +129,8 @@ public final class Capture implements Restorable {
         }
 
         /**
-         * Adds static fields to the state, such as a counter of ids. Worlds that share them must be on one thread.
+         * Adds static fields to the state, such as a counter of ids, a singleton, or the constants of an enum that change.
+         * Worlds that share them must be on one thread.
          * Their recorders, replays and matches then take turns, and each turn costs a save and a load.
          *
          * @throws IllegalArgumentException if the class has no such static field
@@ -142,7 +145,8 @@ public final class Capture implements Restorable {
 
         /**
          * Says how to make an object of exactly this class when bytes need a new one, so that the fields that are left
-         * out are set up. The class is then allowed. The factory must make a new object each time, and change nothing else.
+         * out are set up, in it and in the parts that it builds. The class is then allowed. The factory must make a new
+         * object each time, and change nothing else. It may be called once more, to learn what its objects share.
          */
         public <C> Builder factory(Class<C> type, Supplier<? extends C> factory) {
             hints.factory(Objects.requireNonNull(type, "type"), Objects.requireNonNull(factory, "factory"));
@@ -160,7 +164,7 @@ public final class Capture implements Restorable {
         }
 
         /**
-         * Captures another object in place of the fields of a class, such as a {@code HashMap} for an engine's own map.
+         * Captures another object in place of the fields of a class, such as its seed for a random number generator.
          * It applies to exactly this class, or, if that is abstract, to all its subtypes. They are then allowed.
          *
          * @param view makes what is captured, and changes nothing. It may refer to any objects of the world.

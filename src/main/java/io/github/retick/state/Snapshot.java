@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * before.restore(state);
  * }</pre>
  *
- * <p>Two snapshots are equal if their bytes are, and so their checksums. A snapshot of a {@link Capture} keeps the
+ * <p>Two snapshots are equal if their content is, and so their checksums. A snapshot of a {@link Capture} keeps the
  * captured objects from being collected.
  *
  * <p>Immutable, and may be shared by any threads. Call {@link #of} and {@link #restore} on the thread that owns the state.

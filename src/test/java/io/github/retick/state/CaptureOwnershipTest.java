@@ -45,6 +45,8 @@ class CaptureOwnershipTest {
 
     static final class Hero {
         final Item heirloom;
+        final Item given;
+        final List<Item> kit;
         final List<Item> bag = new ArrayList<>();
         final Map<String, Item> slots = new HashMap<>();
         final Item[] belt = new Item[1];
@@ -55,6 +57,12 @@ class CaptureOwnershipTest {
 
         Hero(boolean archer) {
             heirloom = archer ? Items.BOW : Items.AXE;
+            given = pick(archer);
+            kit = List.of(pick(archer));
+        }
+
+        private static Item pick(boolean archer) {
+            return archer ? Items.BOW : Items.AXE;
         }
     }
 
@@ -99,6 +107,15 @@ class CaptureOwnershipTest {
         transient Object window = new Object();
     }
 
+    static final class Terrain {
+        final long seed;
+        int floods;
+
+        Terrain(long seed) {
+            this.seed = seed;
+        }
+    }
+
     static final class Painter {
         final Field field;
         int frames;
@@ -113,12 +130,16 @@ class CaptureOwnershipTest {
     static final class Field {
         List<Unit> units = new ArrayList<>();
         List<Object> systems = new ArrayList<>();
+        final Terrain terrain;
+        final Unit leader;
         Camera camera;
         Camera given;
         Unit boss;
 
         Field(Camera given, String... kinds) {
             this.given = given;
+            terrain = new Terrain(kinds[0].hashCode());
+            leader = new Unit(kinds[0]);
             create();
             Stream.of(kinds).forEach(kind -> units.add(new Unit(kind)));
             spawn(kinds[0]);
@@ -139,6 +160,7 @@ class CaptureOwnershipTest {
         Field viewer = new Field(new Camera(), "orc", "elf", "rat");
         Unit elf = viewer.units.get(1);
         Bytes.copy(new Field(new Camera(), "elf", "bat"), viewer);
+        assertNull(viewer.leader.sprite);
         assertSame(elf, viewer.units.get(0));
         assertEquals(
                 Arrays.asList("elf.png", null, null),
@@ -152,10 +174,10 @@ class CaptureOwnershipTest {
         saved.given.x = 2;
         ((Painter) saved.systems.get(0)).frames = 3;
         Field viewer = new Field(new Camera(), "orc");
-        List<Object> held = List.of(viewer.camera, viewer.given, viewer.systems.get(0), viewer.units);
+        List<Object> held = List.of(viewer.camera, viewer.given, viewer.systems.get(0), viewer.units, viewer.terrain);
         Bytes.copy(saved, viewer);
-        List<Object> now = List.of(viewer.camera, viewer.given, viewer.systems.get(0), viewer.units);
-        IntStream.range(0, 4).forEach(i -> assertSame(held.get(i), now.get(i)));
+        List<Object> now = List.of(viewer.camera, viewer.given, viewer.systems.get(0), viewer.units, viewer.terrain);
+        IntStream.range(0, held.size()).forEach(i -> assertSame(held.get(i), now.get(i)));
         assertEquals(Snapshot.of(Capture.of(saved)), Snapshot.of(Capture.of(viewer)));
     }
 

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * One statement that sets a field to an object. Its instructions are taken to start after the last that ended a
+ * One statement that sets a field. Its instructions are taken to start after the last that ended a
  * statement for sure. So it may include an earlier statement, which can only make it seem less certain than it is.
  *
  * @param alike whether it reads no variable and calls no method, so that it does the same whenever it runs
@@ -67,9 +67,7 @@ record Assignment(ClassFile.Member field, Source source, boolean inConstructor, 
                 joins.set(at + code.getShort(at + 1));
             } else if (opcode == INVOKEDYNAMIC) {
                 sites.add((int) code.getChar(at + 1));
-            } else if (opcode == PUTFIELD
-                    && member != null
-                    && member.descriptor().length() > 1) {
+            } else if (opcode == PUTFIELD && member != null) {
                 boolean chooses = !joins.get(start + 1, at + 1).isEmpty();
                 Source only = joins.get(at) && source != Source.STATIC_FIELD ? Source.OTHER : source;
                 file.assignments.add(new Assignment(

@@ -43,7 +43,9 @@ final class ClassFile {
 
     final String name;
 
-    /** Each as its name, a colon and its descriptor. */
+    /** Empty for {@code Object} and for a module. */
+    final String superName;
+
     final Set<String> fields = new HashSet<>();
 
     final List<Assignment> assignments = new ArrayList<>();
@@ -71,15 +73,16 @@ final class ClassFile {
         }
         in.readShort();
         name = textOf(in.readUnsignedShort());
-        in.readShort();
+        int parent = in.readUnsignedShort();
+        superName = parent == 0 ? "" : textOf(parent);
         in.readFully(new byte[2 * in.readUnsignedShort()]);
         for (boolean methods : new boolean[] {false, true}) {
             for (int left = in.readUnsignedShort(); left > 0; left--) {
                 in.readShort();
                 String member = texts[in.readUnsignedShort()];
-                String descriptor = texts[in.readUnsignedShort()];
+                in.readShort();
                 if (!methods) {
-                    fields.add(member + ":" + descriptor);
+                    fields.add(member);
                 }
                 readAttributes(in, member);
             }

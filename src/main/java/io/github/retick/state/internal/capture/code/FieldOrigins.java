@@ -20,9 +20,17 @@ public final class FieldOrigins {
         if (all.stream().anyMatch(one -> one.source() == Assignment.Source.STATIC_FIELD)) {
             return false;
         }
-        boolean setOnce = !all.isEmpty() && all.stream().allMatch(Assignment::inConstructor);
         boolean madeAlike = isAlwaysNew(all) && all.stream().allMatch(one -> one.inConstructor() || one.alike());
-        return Modifier.isFinal(field.getModifiers()) || ((setOnce || madeAlike) && !OutsideWrites.exist(field, root));
+        return isSetOnce(field, root) || (madeAlike && !OutsideWrites.exist(field, root));
+    }
+
+    /** Whether a field is final, or might as well be. */
+    public static boolean isSetOnce(Field field, Class<?> root) {
+        if (Modifier.isFinal(field.getModifiers())) {
+            return true;
+        }
+        List<Assignment> all = assignmentsOf(field);
+        return !all.isEmpty() && all.stream().allMatch(Assignment::inConstructor) && !OutsideWrites.exist(field, root);
     }
 
     /** Whether the field's own class gives it nothing but objects that it makes there and then. */
@@ -34,12 +42,8 @@ public final class FieldOrigins {
     public static List<Integer> lambdasIn(Field field, Class<?> root) {
         List<Assignment> all = assignmentsOf(field);
         boolean settled = !all.isEmpty()
-                && all.stream()
-                        .allMatch(one -> one.inConstructor()
-                                && one.sites().equals(all.get(0).sites()));
-        return settled
-                        && !all.get(0).sites().isEmpty()
-                        && (Modifier.isFinal(field.getModifiers()) || !OutsideWrites.exist(field, root))
+                && all.stream().allMatch(one -> one.sites().equals(all.get(0).sites()));
+        return settled && !all.get(0).sites().isEmpty() && isSetOnce(field, root)
                 ? all.get(0).sites()
                 : Collections.emptyList();
     }

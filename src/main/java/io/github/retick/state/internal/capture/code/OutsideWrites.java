@@ -3,7 +3,6 @@ package io.github.retick.state.internal.capture.code;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -34,15 +33,14 @@ final class OutsideWrites {
 
     private OutsideWrites() {}
 
-    /** Whether the code around the field's class or around the root may set it. Any field of its name and type counts. */
+    /** Whether the code around the field's class or around the root may set it. */
     static boolean exist(Field field, Class<?> root) {
-        String key = field.getName() + ":"
-                + MethodType.methodType(field.getType())
-                        .toMethodDescriptorString()
-                        .substring(2);
+        String key = field.getDeclaringClass().getName().replace('.', '/') + "." + field.getName();
         return Stream.of(field.getDeclaringClass(), root)
                 .filter(type -> !AllowedClasses.isJdk(type))
-                .anyMatch(type -> around(type).map(keys -> keys.contains(key)).orElse(true));
+                .anyMatch(type -> around(type)
+                        .map(written -> written.contains(key) || written.contains(field.getName()))
+                        .orElse(true));
     }
 
     private static synchronized Optional<Set<String>> around(Class<?> type) {
@@ -73,23 +71,37 @@ final class OutsideWrites {
         }
     }
 
+    /** Each field as its class, a dot and its name; or as its name alone if it is declared in code that was not read. */
     private static Set<String> scan(Path folder, String start) throws IOException {
-        Set<String> written = new HashSet<>();
+        Map<String, String> parents = new HashMap<>();
+        Set<String> declared = new HashSet<>();
+        Set<ClassFile.Member> named = new HashSet<>();
         try (Stream<Path> files = Files.walk(folder, start.isEmpty() ? 1 : Integer.MAX_VALUE)) {
             for (Iterator<Path> all = files.filter(path -> path.toString().endsWith(".class"))
                             .iterator();
                     all.hasNext(); ) {
                 try (InputStream in = Files.newInputStream(all.next())) {
                     ClassFile file = new ClassFile(in);
+                    parents.put(file.name, file.superName);
+                    file.fields.forEach(field -> declared.add(file.name + "." + field));
                     for (Assignment one : file.assignments) {
-                        String key = one.field().name() + ":" + one.field().descriptor();
                         if (one.source() != Assignment.Source.NULL
-                                && !(one.field().owner().equals(file.name) && file.fields.contains(key))) {
-                            written.add(key);
+                                && !(one.field().owner().equals(file.name)
+                                        && file.fields.contains(one.field().name()))) {
+                            named.add(one.field());
                         }
                     }
                 }
             }
+        }
+        Set<String> written = new HashSet<>();
+        for (ClassFile.Member field : named) {
+            // An instruction may name a subclass of the class that declares the field.
+            String owner = field.owner();
+            while (owner != null && !declared.contains(owner + "." + field.name())) {
+                owner = parents.get(owner);
+            }
+            written.add(owner == null ? field.name() : owner + "." + field.name());
         }
         return written;
     }

@@ -17,27 +17,39 @@ public final class SampledShapes {
     private final Map<Class<?>, Shape> byClass = new HashMap<>();
     private final Map<String, Shape> byName = new HashMap<>();
 
+    private final AllowedClasses allowed;
+    private final boolean today;
+
+    /** Most worlds have no wrapper and no view, and a game may make a new capture for each save. */
+    private boolean hasViews;
+
     public SampledShapes(AllowedClasses allowed, boolean today) {
-        JdkWrappers.addTo(this, allowed, today);
+        this.allowed = allowed;
+        this.today = today;
         JdkImmutables.addTo(this);
-        if (today) {
-            JdkViews.addTo(this);
-        }
     }
 
     public @Nullable Shape of(Class<?> type) {
+        if (type.getName().startsWith("java.util.")
+                && type.getName().contains("$")
+                && !type.getName().contains("Immutable")) {
+            addViews();
+        }
         return byClass.get(type);
     }
 
     public @Nullable Shape named(String name) {
+        if (!name.contains(".")) {
+            addViews();
+        }
         return byName.get(name);
     }
 
-    /** The first shape of a class stays: Android's build tools turn {@code List.of} into a wrapper. */
+    /** Android's build tools turn {@code List.of} into a wrapper, so a wrapper's shape replaces any other. Otherwise the first stays. */
     public <S extends Shape> S add(S shape, Object... samples) {
         byName.put(shape.name, shape);
         for (Object sample : samples) {
-            byClass.putIfAbsent(sample.getClass(), shape);
+            byClass.merge(sample.getClass(), shape, (first, later) -> hasViews ? later : first);
         }
         return shape;
     }
@@ -50,5 +62,15 @@ public final class SampledShapes {
             Function<@Nullable Object[], Object> builder,
             Object... samples) {
         return add(new ImmutableShape(samples[0].getClass(), name, slots, null, reader, builder), samples);
+    }
+
+    private void addViews() {
+        if (!hasViews) {
+            hasViews = true;
+            JdkWrappers.addTo(this, allowed, today);
+            if (today) {
+                JdkViews.addTo(this);
+            }
+        }
     }
 }

@@ -24,6 +24,8 @@ final class WorldOwnership implements Pairing.Ownership {
     private final ObjectHashes wantedHashes;
     private final ObjectHashes presentHashes;
     private final Map<Field, Boolean> holdsPart = new HashMap<>();
+    private final Map<Field, Boolean> holdsNew = new HashMap<>();
+    private final Map<Field, Boolean> setOnce = new HashMap<>();
 
     /** How many objects of each shape there are, in whichever graph has more. */
     private final int[] counts;
@@ -44,15 +46,15 @@ final class WorldOwnership implements Pairing.Ownership {
         Field field = slot.field();
         if (field == null || Modifier.isStatic(field.getModifiers())) {
             // The root, a static field that is state, or what one of the JDK's objects is made from.
-            return slot.fixed() && (field != null || wanted.number == 2 || isAlike(wanted, present));
+            return slot.fixed() && (field != null || wanted.number == 2 || isAlike(wanted, present, false));
         }
         return holdsPart.computeIfAbsent(field, key -> FieldOrigins.holdsPart(key, hints.root.getClass()))
-                && isAlike(wanted, present);
+                && isAlike(wanted, present, holdsNew.computeIfAbsent(field, FieldOrigins::holdsNew));
     }
 
     @Override
     public boolean isElement(Node wanted, Node present) {
-        return isAlike(wanted, present);
+        return isAlike(wanted, present, false);
     }
 
     /**
@@ -69,7 +71,7 @@ final class WorldOwnership implements Pairing.Ownership {
         return only
                 && Arrays.stream(present.children)
                         .anyMatch(child -> child != null && child.shape instanceof PlainShape && isOwn.test(child))
-                && isAlike(wanted, present);
+                && isAlike(wanted, present, false);
     }
 
     @Override
@@ -77,8 +79,13 @@ final class WorldOwnership implements Pairing.Ownership {
         return true;
     }
 
-    /** Whether it can be the object that was saved. It cannot if a final field holds another value. */
-    private boolean isAlike(Node wanted, Node present) {
+    /**
+     * Whether it can be the object that was saved. It cannot if it differs in a field that never changes.
+     *
+     * @param madeForOwner whether it is known not to be shared. Then it may differ in a number, such as a seed or a size,
+     *     but still not in a name or a kind, which its ignored fields would go by
+     */
+    private boolean isAlike(Node wanted, Node present, boolean madeForOwner) {
         Shape shape = wanted.shape();
         if (hints.reuses(shape.type) || !shape.isMutable()) {
             return true;
@@ -87,11 +94,13 @@ final class WorldOwnership implements Pairing.Ownership {
         }
         for (int i = 0; i < shape.fields.slots.size(); i++) {
             Slot slot = shape.head.get(i);
-            if (slot.fixed()
+            boolean differs = slot.kind() != null
+                    ? !wanted.hasSameBits(i, present) && (!madeForOwner || shape.has(TypeLayout.IMMUTABLE))
+                    : !mayBeSame(wanted.children[i], present.children[i]);
+            if (differs
                     && slot.isContent()
-                    && !(slot.kind() != null
-                            ? wanted.hasSameBits(i, present)
-                            : mayBeSame(wanted.children[i], present.children[i]))) {
+                    && setOnce.computeIfAbsent(
+                            shape.fields.field(i), key -> FieldOrigins.isSetOnce(key, hints.root.getClass()))) {
                 return false;
             }
         }
