@@ -19,6 +19,12 @@
 # What Kotlin's buildSet and buildMap make has an order, and only its name tells.
 -keepnames class kotlin.collections.builders.SetBuilder, kotlin.collections.builders.MapBuilder
 
+# A captured state holds the names of these classes, and of this field. A game that captures nothing keeps none of them.
+-if class io.github.retick.state.Capture
+-keepnames public class io.github.retick.state.Capture, io.github.retick.command.*, io.github.retick.input.*, io.github.retick.queue.*, io.github.retick.sim.*
+-if class io.github.retick.state.Capture
+-keepclassmembers class io.github.retick.queue.CommandOrder { <fields>; <init>(...); }
+
 # Retick calls this by reflection, to log a warning.
 -keepclassmembers class org.slf4j.LoggerFactory { public static org.slf4j.Logger getLogger(java.lang.Class); }
 

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "io.github.retick.";
     private static final Map<String, Integer> ROWS = Map.ofEntries(
-            Map.entry("internal", -1),
-            Map.entry("command", 0),
+            Map.entry("internal", -2),
+            Map.entry("command", -1),
             Map.entry("state", 0),
             Map.entry("sim", 1),
             Map.entry("undo", 1),

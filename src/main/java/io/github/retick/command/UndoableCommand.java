@@ -1,5 +1,6 @@
 package io.github.retick.command;
 
+import io.github.retick.command.internal.BoundActions;
 import io.github.retick.command.internal.Undo;
 import java.util.Objects;
 
@@ -29,15 +30,15 @@ public interface UndoableCommand<T> extends ReversibleCommand<T> {
     static <T> UndoableCommand<T> of(Runnable action, Runnable undo) {
         Objects.requireNonNull(action, "action");
         Objects.requireNonNull(undo, "undo");
-        return new UndoableCommand<>() {
+        return new BoundActions<>() {
             @Override
-            public void execute(T target) {
-                action.run();
+            public Runnable action() {
+                return action;
             }
 
             @Override
-            public void undo(T target) {
-                undo.run();
+            public Runnable undoAction() {
+                return undo;
             }
         };
     }

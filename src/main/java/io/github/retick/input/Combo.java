@@ -38,7 +38,7 @@ public final class Combo<C> {
     final boolean strict;
     final int priority;
 
-    private Combo(List<Step<C>> steps, int charge, long window, long gap, boolean strict, int priority) {
+    Combo(List<Step<C>> steps, int charge, long window, long gap, boolean strict, int priority) {
         this.steps = steps;
         this.charge = charge;
         this.window = window;

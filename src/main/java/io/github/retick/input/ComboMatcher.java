@@ -35,43 +35,63 @@ public final class ComboMatcher<C, M> implements Restorable {
     /** Of a tick with more entries, there are too many orders to try. */
     private static final int MAX_REORDERED = 6;
 
-    private final InputHistoryBuffer<? extends C> buffer;
-    private final ComboTable<C> table;
-    private final List<M> moves = new ArrayList<>();
+    // The settings. Only a capture's load changes them, through MatcherShape.
+    InputHistoryBuffer<? extends C> buffer;
+    ComboTable<C> table;
+    final List<M> moves = new ArrayList<>();
     // Two slots for each distinct move, after the table's: whether it can be consumed, and when it last fired.
     private final Map<M, Integer> slotOfMove = new HashMap<>();
-    private final int[] slotOfCombo;
-    private final List<@Nullable Guard> guards = new ArrayList<>();
+    private int[] slotOfCombo;
+    final List<@Nullable Guard> guards = new ArrayList<>();
 
     // Where the order within a tick is free: the progress before that tick, room to try an order, and that order.
-    private final long @Nullable [] beforeTick;
-    private final long[] trial;
+    private long @Nullable [] beforeTick;
+    private long[] trial;
     private final int[] order = new int[MAX_REORDERED];
 
-    private long[] slots;
+    long[] slots;
     private long[] spare;
-    private long read;
-    private long readAtClear;
-    private long presses = 1;
-    private int unpolled = NONE;
+    long read;
+    long readAtClear;
+    long presses = 1;
+    int unpolled = NONE;
+
+    /** Null until a capture needs it. */
+    transient MatcherShape.@Nullable Carrier carrier;
 
     private ComboMatcher(Builder<C, M> builder, InputHistoryBuffer<? extends C> buffer) {
         this.buffer = Objects.requireNonNull(buffer, "buffer");
         List<Entry<C, M>> ranked = new ArrayList<>(builder.entries);
         ranked.sort(Comparator.comparing(Entry::combo, ComboTable.BEST_FIRST));
         List<Combo<? extends C>> combos = new ArrayList<>();
-        ranked.forEach(entry -> combos.add(entry.combo));
-        table = new ComboTable<>(combos, builder.releases);
+        List<M> rankedMoves = new ArrayList<>();
         for (Entry<C, M> entry : ranked) {
-            moves.add(entry.move);
+            combos.add(entry.combo);
+            rankedMoves.add(entry.move);
             guards.add(entry.guard);
-            slotOfMove.putIfAbsent(entry.move, table.size() + 2 * slotOfMove.size());
+        }
+        setTable(new ComboTable<>(combos, builder.releases), builder.anyOrder);
+        setMoves(rankedMoves);
+    }
+
+    /** The moves must be set next. */
+    void setTable(ComboTable<C> combos, boolean anyOrder) {
+        table = combos;
+        beforeTick = anyOrder ? new long[table.size()] : null;
+        trial = new long[anyOrder ? table.size() : 0];
+    }
+
+    /** Takes the move of each combo, best first, and clears the progress. */
+    void setMoves(List<M> ranked) {
+        moves.clear();
+        slotOfMove.clear();
+        for (M move : ranked) {
+            moves.add(move);
+            slotOfMove.putIfAbsent(move, table.size() + 2 * slotOfMove.size());
         }
         slotOfCombo = moves.stream().mapToInt(this::slotOf).toArray();
         slots = new long[table.size() + 2 * slotOfMove.size()];
         spare = new long[slots.length];
-        beforeTick = builder.anyOrder ? new long[table.size()] : null;
-        trial = new long[builder.anyOrder ? table.size() : 0];
     }
 
     /** Starts a matcher that has no combos yet. */
@@ -137,7 +157,7 @@ public final class ComboMatcher<C, M> implements Restorable {
         long savedReadAtClear = in.readLong();
         long savedPresses = in.readLong();
         int combo = in.readInt();
-        if (savedRead < 0 || savedPresses < 1 || combo < 0 || (combo != NONE && combo >= moves.size())) {
+        if (!areCounts(savedRead, savedPresses, combo)) {
             throw new IllegalStateException("the saved combo progress is damaged, or is that of other combos");
         }
         long[] loaded = spare;
@@ -148,6 +168,21 @@ public final class ComboMatcher<C, M> implements Restorable {
         readAtClear = savedReadAtClear;
         presses = savedPresses;
         unpolled = combo;
+    }
+
+    /** Whether a matcher with these combos could have saved these numbers. */
+    boolean areCounts(long entriesRead, long pressCount, int combo) {
+        return entriesRead >= 0 && pressCount >= 1 && combo >= 0 && (combo == NONE || combo < moves.size());
+    }
+
+    boolean takesAnyOrder() {
+        return beforeTick != null;
+    }
+
+    /** Whether some combo fires this move, and the one at an index does not. */
+    boolean isMoveOfOthers(M move, int combo) {
+        Integer slot = slotOfMove.get(move);
+        return slot != null && slot != slotOfCombo[combo];
     }
 
     private int slotOf(M move) {

@@ -3,11 +3,14 @@ package io.github.retick.input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Combos, arranged so that an input reaches only the steps that wait for it. Their progress is in one array that the
@@ -25,7 +28,7 @@ final class ComboTable<C> {
         Charge.Trigger[] charges = {};
     }
 
-    private final Map<C, Route> routes = new HashMap<>();
+    final Map<C, Route> routes = new HashMap<>();
     private final Route stray = new Route();
     private final List<Charge> charges = new ArrayList<>();
 
@@ -35,13 +38,24 @@ final class ComboTable<C> {
     private final BitSet endsOnRelease = new BitSet();
 
     // For each combo, the first one of equal rank; and where its steps begin.
-    private final int[] firstOfRank;
+    final int[] firstOfRank;
     private final int[] offsets;
     private int size;
 
+    /** Null until a capture needs it. */
+    transient @Nullable ComboDescription description;
+
     /** Takes the combos in the order of {@link #BEST_FIRST}, and each button's release by its press. */
     ComboTable(List<Combo<? extends C>> combos, Map<C, C> releases) {
-        releases.values().forEach(release -> add(release).press = false);
+        this(
+                combos,
+                releases.values(),
+                combo -> effects(combos.get(combo).steps.get(0).inputs(), releases));
+    }
+
+    /** The same, where {@code effects} says what each input does to the charge of the combo at an index. */
+    ComboTable(List<Combo<? extends C>> combos, Collection<C> releases, IntFunction<Map<C, Charge.Effect>> effects) {
+        releases.forEach(release -> add(release).press = false);
         firstOfRank = new int[combos.size()];
         offsets = new int[combos.size()];
         size = Charge.SIZE
@@ -52,13 +66,17 @@ final class ComboTable<C> {
             boolean tied = i > 0 && BEST_FIRST.compare(combos.get(i - 1), combos.get(i)) == 0;
             firstOfRank[i] = tied ? firstOfRank[i - 1] : i;
             offsets[i] = size;
-            addCombo(i, combos.get(i), releases);
+            addCombo(i, combos.get(i), effects);
         }
     }
 
     /** Returns how many slots the progress takes. */
     int size() {
         return size;
+    }
+
+    int comboCount() {
+        return offsets.length;
     }
 
     Route route(C input) {
@@ -90,7 +108,7 @@ final class ComboTable<C> {
         }
     }
 
-    private void addCombo(int index, Combo<? extends C> combo, Map<C, C> releases) {
+    private void addCombo(int index, Combo<? extends C> combo, IntFunction<Map<C, Charge.Effect>> effects) {
         Charge charge = null;
         for (int step = 0; step < combo.steps.size(); step++) {
             Combo.Step<? extends C> own = combo.steps.get(step);
@@ -98,7 +116,7 @@ final class ComboTable<C> {
             if (step == 0 && combo.charge != Combo.NO_CHARGE) {
                 charge = new Charge(index, Charge.SIZE * charges.size(), combo.charge);
                 charges.add(charge);
-                inputs = addCharge(charge, inputs, releases);
+                inputs = addCharge(charge, effects.apply(index));
             }
             int all = (int) inputs.stream().filter(input -> route(input).press).count();
             endsOnRelease.set(index, all < inputs.size());
@@ -117,8 +135,7 @@ final class ComboTable<C> {
         }
     }
 
-    /** Returns the inputs that end the charge: a release, or another position of the same stick. */
-    private List<C> addCharge(Charge charge, List<? extends C> held, Map<C, C> releases) {
+    private static <C> Map<C, Charge.Effect> effects(List<? extends C> held, Map<C, C> releases) {
         Map<C, Charge.Effect> effects = new LinkedHashMap<>();
         for (C press : held) {
             C release = releases.get(press);
@@ -133,6 +150,11 @@ final class ComboTable<C> {
                 }
             });
         }
+        return effects;
+    }
+
+    /** Returns the inputs that end the charge: a release, or another position of the same stick. */
+    private List<C> addCharge(Charge charge, Map<C, Charge.Effect> effects) {
         effects.forEach((input, effect) ->
                 add(input).charges = prepend(new Charge.Trigger(charge, effect), add(input).charges));
         effects.values().removeIf(effect -> effect == Charge.Effect.HOLDS);

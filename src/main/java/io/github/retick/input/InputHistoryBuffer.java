@@ -26,6 +26,8 @@ public final class InputHistoryBuffer<C> {
     private long lastTick = Long.MIN_VALUE;
     private long recorded;
     private long recordedAtClear;
+    /** Null until a capture needs it. */
+    transient BufferShape.@Nullable Ticks carrier;
 
     /** Makes a buffer that holds exactly {@code capacity} entries, at least 1. */
     public InputHistoryBuffer(int capacity) {
@@ -162,11 +164,7 @@ public final class InputHistoryBuffer<C> {
         long total = in.readLong();
         long dropped = in.readLong();
         int size = in.readCount();
-        if (size > capacity()
-                || dropped < 0
-                || (dropped > 0 && size < capacity())
-                || total < size
-                || total - size < dropped) {
+        if (!canHold(size, dropped, total)) {
             throw new IllegalStateException("an input buffer of capacity " + capacity() + " cannot hold " + size
                     + " entries with " + dropped + " dropped of " + total + ". Use the capacity it was saved with.");
         }
@@ -182,8 +180,21 @@ public final class InputHistoryBuffer<C> {
         for (int i = 0; i < size; i++) {
             record(read.tickAt(i), read.get(i));
         }
+        setCounts(dropped, total);
+    }
+
+    boolean canHold(int size, long dropped, long total) {
+        return size <= capacity()
+                && dropped >= 0
+                && (dropped == 0 || size == capacity())
+                && total >= size
+                && total - size >= dropped;
+    }
+
+    /** Keeps the entries, and takes counts that {@link #canHold} has accepted. */
+    void setCounts(long dropped, long total) {
+        recordedAtClear = total - size() - dropped;
         recorded = total;
-        recordedAtClear = total - size - dropped;
     }
 
     /**

@@ -5,15 +5,20 @@ import java.util.Objects;
 
 /** Plays a copy of a buffer, so that a target which records its input cannot feed its own replay. */
 final class SpacedPlayback<T> implements InputHistoryBuffer.Playback {
-    private final InputHistoryBuffer<? extends ICommand<? super T>> entries;
-    private final T target;
-    private int next;
-    private long tick;
+    final InputHistoryBuffer<? extends ICommand<? super T>> entries;
+    final T target;
+    int next;
+    long tick;
 
     SpacedPlayback(InputHistoryBuffer<? extends ICommand<? super T>> buffer, T target) {
+        this(buffer.copy(0, buffer.size()), target, buffer.isEmpty() ? 0 : buffer.tickAt(0));
+    }
+
+    /** Plays this very buffer. */
+    SpacedPlayback(InputHistoryBuffer<? extends ICommand<? super T>> entries, T target, long tick) {
+        this.entries = entries;
         this.target = Objects.requireNonNull(target, "target");
-        entries = buffer.copy(0, buffer.size());
-        tick = entries.isEmpty() ? 0 : entries.tickAt(0);
+        this.tick = tick;
     }
 
     /** Leaves out the entries before a tick, and waits for the first of the rest. */
@@ -32,7 +37,7 @@ final class SpacedPlayback<T> implements InputHistoryBuffer.Playback {
 
     @Override
     public boolean isFinished() {
-        return next == entries.size();
+        return next >= entries.size();
     }
 
     int runThrough(long lastTick) {

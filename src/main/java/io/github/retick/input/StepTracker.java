@@ -24,17 +24,17 @@ final class StepTracker {
     /** The combo's place among the matcher's, best first. */
     final int combo;
 
-    private final int mark;
+    final int mark;
     private final int previous;
-    private final int member;
+    final int member;
     private final int end;
     private final int presses;
-    private final int tolerance;
-    private final long window;
-    private final long gap;
+    final int tolerance;
+    final long window;
+    final long gap;
     private final boolean last;
     private final boolean needsCharge;
-    private final @Nullable Charge charge;
+    final @Nullable Charge charge;
 
     /** Where a step's progress lies, and what it takes. {@code presses} counts its inputs that are not releases. */
     record Place(
@@ -64,6 +64,14 @@ final class StepTracker {
     /** Returns how many slots a step's progress takes. */
     static int size(Combo.Step<?> step) {
         return step.chord() ? MARK + step.inputs().size() * MEMBER : MARK;
+    }
+
+    boolean isOfChord() {
+        return member != NONE;
+    }
+
+    boolean isTolerant() {
+        return presses == NONE;
     }
 
     /** Of two orders of one tick's entries, keeps this step's better progress in {@code best}. */

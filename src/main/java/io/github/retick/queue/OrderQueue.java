@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderQueue<T, O extends Order<? super T>> {
     private final T unit;
-    private final OrderRing<O> waiting = new OrderRing<>();
+    private final OrderRing<O> waiting;
     private @Nullable O current;
     private long elapsed;
     private boolean inCallback;
@@ -34,7 +34,12 @@ public final class OrderQueue<T, O extends Order<? super T>> {
 
     /** Makes an empty queue for a unit. */
     public OrderQueue(T unit) {
+        this(unit, new OrderRing<>());
+    }
+
+    OrderQueue(T unit, OrderRing<O> waiting) {
         this.unit = Objects.requireNonNull(unit, "unit");
+        this.waiting = waiting;
     }
 
     /**
@@ -189,12 +194,25 @@ public final class OrderQueue<T, O extends Order<? super T>> {
         for (int i = 0; i < size; i++) {
             read.add(readOrder(in, codec));
         }
-        current = order;
-        elapsed = ticks;
+        resume(order, ticks);
         waiting.dropAll();
         for (int i = 0; i < size; i++) {
             waiting.put(i, read.get(i));
         }
+    }
+
+    T unit() {
+        return unit;
+    }
+
+    boolean isInCallback() {
+        return inCallback;
+    }
+
+    /** Makes an order the current one, without starting it. */
+    void resume(@Nullable O order, long ticks) {
+        current = order;
+        elapsed = ticks;
     }
 
     private O readOrder(StateReader in, StateCodec<O> codec) {

@@ -43,6 +43,11 @@ final class OrderRing<E> extends AbstractList<E> implements RandomAccess {
         modCount++;
     }
 
+    /** Replaces the element at an index below {@code size()}. */
+    void overwrite(int index, E element) {
+        slots[slot(index)] = element;
+    }
+
     E take(int index) {
         E element = get(index);
         for (int i = index; i > 0; i--) {

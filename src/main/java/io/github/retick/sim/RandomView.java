@@ -2,12 +2,12 @@ package io.github.retick.sim;
 
 import java.util.Random;
 
-/** {@link SeededRandom#asRandom}. Captured states hold the name of this class and of its field. */
+/** {@link SeededRandom#asRandom}. Old captured states hold the name of this class and of its field. */
 final class RandomView extends Random {
     private static final long serialVersionUID = 1;
 
     @SuppressWarnings("serial") // A view is saved with its source, and not by Java's serialization.
-    private final SeededRandom source;
+    final SeededRandom source;
 
     RandomView(SeededRandom source) {
         super(0);

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a macro, with nested macros laid flat, which it takes back if a child refuses or throws. */
-final class MacroRun<T> {
+public final class MacroRun<T> {
     private final T target;
     private final boolean asking;
     private final List<ICommand<? super T>> leaves = new ArrayList<>();

@@ -46,6 +46,9 @@ final class ShapeChooser {
 
     private final Hints hints;
     private final boolean today;
+    /** Null for the first format, which walks the fields of the library's classes. */
+    private final @Nullable LibraryShapes library;
+
     private final Map<String, LambdaShape> lambdas = new HashMap<>();
 
     /** By name, since several classes may share a shape, as an enum does with the bodies of its constants. */
@@ -54,6 +57,7 @@ final class ShapeChooser {
     ShapeChooser(Hints hints, boolean today) {
         this.hints = hints;
         this.today = today;
+        library = today ? new LibraryShapes(hints) : null;
         sampled = new SampledShapes(hints.allowed, today);
     }
 
@@ -79,7 +83,8 @@ final class ShapeChooser {
         } else if (today && name.startsWith(ForeignShapes.COPY_OF)) {
             return choose(hints.allowed.load(name.substring(ForeignShapes.COPY_OF.length())), null);
         }
-        return sampled.named(name);
+        Shape own = library == null ? null : library.named(name);
+        return own != null ? choose(own.type, null) : sampled.named(name);
     }
 
     private Shape choose(Class<?> type, @Nullable Object sample, boolean root) {
@@ -110,6 +115,10 @@ final class ShapeChooser {
             return new WrittenShape(type, maker);
         } else if (type == KeptOrder.HashedSet.class || type == KeptOrder.HashedMap.class) {
             return keptOrder(type);
+        }
+        Shape own = library == null ? null : library.of(type);
+        if (own != null) {
+            return own;
         }
         boolean jdk = AllowedClasses.isJdk(type);
         if (!jdk && !ViewOwners.mayBeView(type)) {

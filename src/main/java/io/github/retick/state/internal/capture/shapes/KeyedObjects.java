@@ -88,6 +88,7 @@ public final class KeyedObjects {
         try {
             return (failures.isEmpty() || !failures.containsKey(index))
                     && (shape.tail == null
+                            || shape instanceof LibraryShape
                             || Entries.keys(object).size() == in.words()[in.position() + shape.headWords()])
                     && shape.isSound(object);
         } catch (RuntimeException tooSoon) {
