@@ -7,16 +7,9 @@ import com.badlogic.ashley.core.Family;
 import com.badlogic.ashley.systems.IteratingSystem;
 import com.badlogic.gdx.math.RandomXS128;
 import com.badlogic.gdx.math.Vector2;
-import com.badlogic.gdx.utils.Array;
-import com.badlogic.gdx.utils.ObjectMap;
-import com.badlogic.gdx.utils.ObjectSet;
 import io.github.retick.state.Capture;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 final class AshleyScene extends Scene {
     static final class Place implements Component {
@@ -34,19 +27,29 @@ final class AshleyScene extends Scene {
     private static final Family RESTING =
             Family.all(Place.class).exclude(Motion.class).get();
 
-    private final com.badlogic.ashley.core.Engine engine = new com.badlogic.ashley.core.Engine();
+    static final class Movement extends IteratingSystem {
+        /** It stands for such as a batch of sprites, which is no state. */
+        final transient List<Entity> drawn = new ArrayList<>();
+
+        Movement() {
+            super(MOVING);
+        }
+
+        @Override
+        protected void processEntity(Entity entity, float seconds) {
+            drawn.add(entity);
+            PLACE.get(entity).at.mulAdd(MOTION.get(entity).speed, seconds);
+            if (--MOTION.get(entity).ticksLeft == 0) {
+                entity.remove(Motion.class);
+            }
+        }
+    }
+
+    final com.badlogic.ashley.core.Engine engine = new com.badlogic.ashley.core.Engine();
     private final RandomXS128 random = new RandomXS128(7);
 
     AshleyScene() {
-        engine.addSystem(new IteratingSystem(MOVING) {
-            @Override
-            protected void processEntity(Entity entity, float seconds) {
-                PLACE.get(entity).at.mulAdd(MOTION.get(entity).speed, seconds);
-                if (--MOTION.get(entity).ticksLeft == 0) {
-                    entity.remove(Motion.class);
-                }
-            }
-        });
+        engine.addSystem(new Movement());
         engine.addSystem(new IteratingSystem(RESTING, 1) {
             @Override
             protected void processEntity(Entity entity, float seconds) {
@@ -61,35 +64,11 @@ final class AshleyScene extends Scene {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
     Capture capture() {
         return Capture.builder(this)
                 .allow("com.badlogic")
                 .constant(MOVING, RESTING)
-                .ignore(Array.ArrayIterable.class)
-                .factory(ObjectMap.class, ObjectMap::new)
-                .standIn(ObjectMap.class, map -> entries((ObjectMap<Object, Object>) map), (map, view) -> {
-                    map.clear();
-                    view.forEach(((ObjectMap<Object, Object>) map)::put);
-                })
-                .factory(ObjectSet.class, ObjectSet::new)
-                .standIn(ObjectSet.class, set -> elements((ObjectSet<Object>) set), (set, view) -> {
-                    set.clear();
-                    view.forEach(((ObjectSet<Object>) set)::add);
-                })
                 .build();
-    }
-
-    private static Map<Object, Object> entries(ObjectMap<Object, Object> map) {
-        Map<Object, Object> view = new HashMap<>();
-        new ObjectMap.Entries<>(map).forEach(entry -> view.put(entry.key, entry.value));
-        return view;
-    }
-
-    private static Set<Object> elements(ObjectSet<Object> set) {
-        Set<Object> view = new HashSet<>();
-        new ObjectSet.ObjectSetIterator<>(set).forEach(view::add);
-        return view;
     }
 
     @Override

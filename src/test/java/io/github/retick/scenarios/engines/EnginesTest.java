@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -133,6 +134,28 @@ class EnginesTest {
             replayer.seek(200);
             assertEquals(Verdict.VERIFIED, replayer.playToEnd());
             assertEquals(last, scene.picture());
+        }
+    }
+
+    @Test
+    void aClipLeavesAshleysEngineAndSystemsInPlaceWithWhatIsNoState() {
+        Recording<Scene> clip = played(Engine.ASHLEY, TICKS).clip(200, 360);
+        for (int ticksBefore : new int[] {0, 300}) {
+            AshleyScene scene = new AshleyScene();
+            play(Recorder.start(scene, Scene.INFO), 9, ticksBefore);
+            com.badlogic.ashley.core.Engine engine = scene.engine;
+            AshleyScene.Movement system = engine.getSystem(AshleyScene.Movement.class);
+            List<?> drawn = system.drawn;
+            Iterable<?> entities = engine.getEntities();
+            drawn.clear();
+
+            assertEquals(Verdict.VERIFIED, Replayer.open(clip, scene).playToEnd());
+            assertSame(engine, scene.engine);
+            assertSame(system, engine.getSystem(AshleyScene.Movement.class));
+            assertSame(engine, system.getEngine());
+            assertSame(entities, engine.getEntities());
+            assertSame(drawn, system.drawn);
+            assertFalse(drawn.isEmpty());
         }
     }
 

@@ -5,6 +5,7 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.code.Lambdas;
 import io.github.retick.state.internal.capture.foreign.ForeignShapes;
+import io.github.retick.state.internal.capture.foreign.GuavaImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkContainers;
 import io.github.retick.state.internal.capture.jdk.JdkMutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
@@ -30,6 +31,7 @@ import io.github.retick.state.internal.capture.shapes.StandInShape;
 import io.github.retick.state.internal.capture.shapes.WrittenShape;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -80,8 +82,8 @@ final class ShapeChooser {
             return choose(KeptOrder.HashedSet.class, null);
         } else if (today && name.equals(HASHED + ContentNames.MAP)) {
             return choose(KeptOrder.HashedMap.class, null);
-        } else if (today && name.startsWith(ForeignShapes.COPY_OF)) {
-            return choose(hints.allowed.load(name.substring(ForeignShapes.COPY_OF.length())), null);
+        } else if (today && name.startsWith(GuavaImmutables.COPY_OF)) {
+            return choose(hints.allowed.load(name.substring(GuavaImmutables.COPY_OF.length())), null);
         }
         Shape own = library == null ? null : library.named(name);
         return own != null ? choose(own.type, null) : sampled.named(name);
@@ -124,9 +126,9 @@ final class ShapeChooser {
         if (!jdk && !ViewOwners.mayBeView(type)) {
             requireAllowed(type);
         }
-        Class<?> immutable = today ? ForeignShapes.immutableKind(type) : null;
+        Shape immutable = today ? GuavaImmutables.shapeOf(type) : null;
         if (immutable != null) {
-            return ForeignShapes.immutable(immutable);
+            return immutable;
         } else if (type != Enum.class
                 && Enum.class.isAssignableFrom(type)
                 && (!jdk || type.getName().startsWith("java."))) {
@@ -148,8 +150,9 @@ final class ShapeChooser {
         if (RecordShape.isRecord(subject.type)) {
             return new RecordShape(subject.type, subject.fields);
         } else if (subject.base == Object.class) {
-            Shape table = today ? ForeignShapes.table(subject, hints.allowed) : null;
-            return table != null ? table : new PlainShape(subject);
+            return today
+                    ? ForeignShapes.of(subject, hints.allowed)
+                    : new PlainShape(subject, subject.fields, Collections.emptyList());
         }
         Shape shape = JdkContainers.shapeOf(subject);
         shape = shape != null ? shape : JdkMutables.shapeOf(subject);

@@ -1,19 +1,15 @@
 package io.github.retick.state.internal.capture.foreign;
 
 import io.github.retick.state.internal.capture.schema.Refusal;
-import io.github.retick.state.internal.capture.schema.Slot;
-import io.github.retick.state.internal.capture.shapes.ClassLayout;
-import io.github.retick.state.internal.capture.shapes.Fields;
+import io.github.retick.state.internal.capture.shapes.ContentNames;
 import io.github.retick.state.internal.capture.shapes.Primitives;
+import io.github.retick.state.internal.capture.shapes.Shape;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * iterators are reused, and one may be in the game's hands.
  */
 final class GdxTable implements Table {
-    private static final String PACKAGE = "com.badlogic.gdx.utils.";
     private static final List<String> BASES = Arrays.asList(
             "ObjectMap",
             "ObjectSet",
@@ -37,132 +32,156 @@ final class GdxTable implements Table {
             "ArrayMap");
 
     private final Class<?> base;
-    private final Map<String, Field> fields = new HashMap<>();
+    private final LibraryFields fields;
+    private final boolean byIdentity;
+    private final boolean map;
+    private final boolean arrayMap;
 
-    private GdxTable(Class<?> base, Fields all) {
+    private GdxTable(Class<?> base, LibraryFields fields, boolean byIdentity) {
         this.base = base;
-        for (Slot slot : all.slots) {
-            Field field = Objects.requireNonNull(slot.field());
-            if (isOwn(field.getDeclaringClass())) {
-                fields.put(field.getName(), field);
-            }
-        }
+        this.fields = fields;
+        this.byIdentity = byIdentity;
+        map = base.getName().endsWith("Map");
+        arrayMap = base.getName().endsWith(".ArrayMap");
     }
 
     /** Null for any other class, and for a version of libGDX whose tables are laid out in another way. */
-    static @Nullable GdxTable of(ClassLayout subject) {
-        for (Class<?> type = subject.type; type != null; type = type.getSuperclass()) {
-            if (isOwn(type) && BASES.contains(type.getName().substring(PACKAGE.length()))) {
-                GdxTable table = new GdxTable(type, subject.fields);
-                return table.isArrayMap()
-                                || (table.fields.containsKey("keyTable") && !table.fields.containsKey("stashSize"))
-                        ? table
-                        : null;
+    static @Nullable GdxTable of(Class<?> subject, LibraryFields fields) {
+        boolean byIdentity = false;
+        for (Class<?> type = subject; type != null; type = type.getSuperclass()) {
+            String name = type.getName();
+            byIdentity |= name.startsWith(LibraryFields.GDX + "Identity");
+            if (name.startsWith(LibraryFields.GDX) && BASES.contains(name.substring(LibraryFields.GDX.length()))) {
+                GdxTable table = new GdxTable(type, fields, byIdentity);
+                return table.arrayMap || (fields.has("shift") && !fields.has("stashSize")) ? table : null;
             }
         }
         return null;
     }
 
-    static boolean isOwn(Class<?> type) {
-        return type.getName().startsWith(PACKAGE);
+    @Override
+    public String kind() {
+        return map ? ContentNames.MAP : ContentNames.SET;
     }
 
-    boolean isMap() {
-        return base.getName().endsWith("Map");
+    @Override
+    public boolean isMap() {
+        return map;
     }
 
-    /** Whether it keeps the order in which keys were added. */
-    boolean isOrdered() {
-        return fields.containsKey("keys") || fields.containsKey("items");
+    @Override
+    public Shape.Order order() {
+        return arrayMap || hasOrder() ? Shape.Order.KEPT : byIdentity ? Shape.Order.LOST : Shape.Order.BY_HASH;
     }
 
-    /** Whether it asks its keys for their hash codes. */
-    boolean hashesObjects() {
-        return base.getName().startsWith(PACKAGE + "Object");
+    @Override
+    public Shape.Hashing hashing() {
+        return hashesObjects() && !byIdentity ? Shape.Hashing.CHAINS : Shape.Hashing.NONE;
     }
 
     @Override
     public @Nullable Object[] entries(Object table) {
-        boolean array = isArrayMap();
-        Object keys = read(table, array ? "keys" : "keyTable");
-        Object values = isMap() ? read(table, array ? "values" : "valueTable") : keys;
-        // In a table of numbers, 0 marks a free place, and so that key lies apart.
-        Object free = Primitives.zero(keys.getClass().getComponentType());
-        List<@Nullable Object> entries = new ArrayList<>();
-        if (free != null && Boolean.TRUE.equals(read(table, "hasZeroValue"))) {
-            add(entries, free, isMap() ? Fields.read(field("zeroValue"), table) : null);
-        }
-        for (int i = 0, end = array ? (Integer) read(table, "size") : Array.getLength(keys); i < end; i++) {
-            Object key = Array.get(keys, i);
-            if (array || (key != null && !key.equals(free))) {
-                add(entries, key, Array.get(values, i));
-            }
-        }
-        return isOrdered() && !array ? inOrder(table, entries) : entries.toArray();
+        List<@Nullable Object> entries = placed(table);
+        return hasOrder() ? inOrder(table, entries) : entries.toArray();
     }
 
     @Override
     public void mend(Object table, @Nullable Object[] entries) {
-        if (!hashesObjects()) {
+        int count = entries.length / (map ? 2 : 1);
+        Table.requireIntact(
+                fields.number(table, "size") == count && placed(table).size() == entries.length);
+        if (arrayMap) {
             return;
         }
-        Object[] keys = (Object[]) read(table, "keyTable");
         // In any other table, a search for a key might never end.
-        if (!read(table, "mask").equals(keys.length - 1)
-                || Integer.bitCount(keys.length) != 1
-                || !Arrays.asList(keys).contains(null)) {
-            throw new Refusal("its table is damaged");
-        }
-        try {
-            Method contains = base.getMethod(isMap() ? "containsKey" : "contains", Object.class);
-            for (Object key : keys) {
-                if (key != null && !(Boolean) contains.invoke(table, key)) {
-                    Method resize = base.getDeclaredMethod("resize", int.class);
-                    resize.setAccessible(true);
-                    resize.invoke(table, keys.length);
-                    return;
-                }
+        int places = Array.getLength(fields.read(table, "keyTable"));
+        Table.requireIntact(Integer.bitCount(places) == 1
+                && count - (hasZeroKey(table) ? 1 : 0) < places
+                && fields.number(table, "threshold") < places
+                && fields.number(table, "mask") == places - 1
+                && fields.number(table, "shift") == Long.numberOfLeadingZeros(places - 1L));
+        if (hashesObjects() && !findsAll(table, entries)) {
+            try {
+                // It places every key anew, and calls nothing that a subclass could take for a change.
+                Method resize = base.getDeclaredMethod("resize", int.class);
+                resize.setAccessible(true);
+                resize.invoke(table, places);
+            } catch (ReflectiveOperationException failure) {
+                throw Refusal.unwrap(failure);
             }
-        } catch (ReflectiveOperationException failure) {
-            throw Refusal.unwrap(failure);
+            Table.requireIntact(findsAll(table, entries));
         }
     }
 
-    private boolean isArrayMap() {
-        return base.getName().endsWith(".ArrayMap");
+    private boolean findsAll(Object table, @Nullable Object[] entries) {
+        LibraryMethod contains = new LibraryMethod(base, map ? "containsKey" : "contains", Object.class);
+        for (int i = 0; i < entries.length; i += map ? 2 : 1) {
+            if (!(Boolean) contains.get(table, entries[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean hashesObjects() {
+        return base.getName().startsWith(LibraryFields.GDX + "Object");
+    }
+
+    /** Whether an {@code Array} beside its table has the keys in the order in which they were added. */
+    private boolean hasOrder() {
+        return !arrayMap && fields.has(map ? "keys" : "items");
+    }
+
+    /** In a table of numbers, 0 marks a free place, and so that key lies apart. */
+    private boolean hasZeroKey(Object table) {
+        return fields.has("hasZeroValue") && (Boolean) fields.read(table, "hasZeroValue");
+    }
+
+    /** The entries in the order of their places. */
+    private List<@Nullable Object> placed(Object table) {
+        Object keys = fields.read(table, arrayMap ? "keys" : "keyTable");
+        Object values = map ? fields.read(table, arrayMap ? "values" : "valueTable") : keys;
+        Object free = Primitives.zero(keys.getClass().getComponentType());
+        List<@Nullable Object> entries = new ArrayList<>();
+        if (hasZeroKey(table)) {
+            add(entries, free, map ? fields.readOrNull(table, "zeroValue") : null);
+        }
+        int end = arrayMap ? (int) fields.number(table, "size") : Array.getLength(keys);
+        for (int i = 0; i < end; i++) {
+            Object key = element(keys, i);
+            if (arrayMap || (key != null && (free == null || !free.equals(key)))) {
+                add(entries, key, element(values, i));
+            }
+        }
+        return entries;
+    }
+
+    private static @Nullable Object element(Object array, int index) {
+        return array instanceof Object[] objects ? objects[index] : Array.get(array, index);
     }
 
     private void add(List<@Nullable Object> entries, @Nullable Object key, @Nullable Object value) {
         entries.add(key);
-        if (isMap()) {
+        if (map) {
             entries.add(value);
         }
     }
 
-    /** The order is that of an {@code Array} of the keys. */
-    private @Nullable Object[] inOrder(Object table, List<@Nullable Object> unordered) {
-        Map<@Nullable Object, @Nullable Object> values = new HashMap<>();
-        for (int i = 0; isMap() && i < unordered.size(); i += 2) {
-            values.put(unordered.get(i), unordered.get(i + 1));
+    private @Nullable Object[] inOrder(Object table, List<@Nullable Object> placed) {
+        IdentityHashMap<@Nullable Object, @Nullable Object> values = new IdentityHashMap<>();
+        for (int i = 0; map && i < placed.size(); i += 2) {
+            values.put(placed.get(i), placed.get(i + 1));
         }
-        Object order = read(table, isMap() ? "keys" : "items");
+        Object order = fields.read(table, map ? "keys" : "items");
         List<@Nullable Object> entries = new ArrayList<>();
         try {
             Object[] keys = (Object[]) order.getClass().getField("items").get(order);
             for (int i = 0, size = order.getClass().getField("size").getInt(order); i < size; i++) {
-                add(entries, keys[i], isMap() ? values.get(keys[i]) : null);
+                add(entries, keys[i], values.get(keys[i]));
             }
         } catch (ReflectiveOperationException failure) {
             throw Refusal.unwrap(failure);
         }
         return entries.toArray();
-    }
-
-    private Field field(String name) {
-        return Objects.requireNonNull(fields.get(name), name);
-    }
-
-    private Object read(Object table, String name) {
-        return Objects.requireNonNull(Fields.read(field(name), table), name);
     }
 }

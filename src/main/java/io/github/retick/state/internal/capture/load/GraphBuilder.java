@@ -106,6 +106,7 @@ final class GraphBuilder {
             whole[node.number] = Arrays.stream(node.children).allMatch(child -> child == null || whole[child.number]);
             if (whole[node.number]) {
                 complete(node, keyed);
+                checkKeys(node);
             } else {
                 inCycles.add(node);
             }
@@ -123,13 +124,13 @@ final class GraphBuilder {
         }
         inCycles.forEach(node -> complete(node, keyed));
         keyed.settle(in, number -> charge(graph.nodes.get(number - 1)));
-        all.forEach(this::checkKeys);
+        inCycles.forEach(this::checkKeys);
     }
 
-    /** Once all keys are whole, asks the tables that {@link KeyedObjects} does not fill. */
+    /** Once its keys are whole, asks a table that {@link KeyedObjects} does not fill. */
     private void checkKeys(Node node) {
         Shape shape = node.shape();
-        if (shape.hashing() != Shape.Hashing.NONE && shape.form != Shape.Form.KEYED) {
+        if (shape.tail != null && shape.form != Shape.Form.KEYED && !shape.isLeaf()) {
             charge(node);
             in.seek(node.mark());
             shape.mend(in.object(node.number), in);

@@ -55,6 +55,9 @@ final class Pairing {
         /** Whether it belongs to an object that is replaced, which must not have to share it with its successor. */
         boolean leftBehind;
 
+        /** Whether it was found in a slot that is no content, as the array of a table is. */
+        boolean accident;
+
         Pair(Node wanted, Node present) {
             this.wanted = wanted;
             this.present = present;
@@ -165,7 +168,9 @@ final class Pairing {
             known.own = true;
             awaitingParts.add(known);
         } else if (known == null && (part || !partsOnly) && !doubtful) {
-            owner.found.add(link(child, other, own));
+            Pair pair = link(child, other, own);
+            pair.accident = index < shape.head.size() && !shape.head.get(index).isContent();
+            owner.found.add(pair);
         }
     }
 
@@ -257,9 +262,9 @@ final class Pairing {
             pair.referrers.forEach(referrer -> differs(referrer.pair, referrer.child));
             // The elements of a container are things in their own right. What an entity holds may be its alone.
             boolean entity = pair.wanted.shape().isMutable() && pair.wanted.shape().tail == null;
-            if (!equal && (entity || pair.leftBehind)) {
+            if (!equal) {
                 for (Pair held : pair.found) {
-                    if (!held.own && !held.leftBehind) {
+                    if ((entity || pair.leftBehind || held.accident) && !held.own && !held.leftBehind) {
                         held.leftBehind = true;
                         held.replaced = true;
                         newlyReplaced.add(held);

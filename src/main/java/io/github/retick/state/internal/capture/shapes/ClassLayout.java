@@ -29,6 +29,9 @@ public final class ClassLayout {
 
     public final Fields fields;
 
+    /** The fields that are left out only because they are transient. */
+    public final List<Field> transients = new ArrayList<>();
+
     /** Whether it is for today's format. If not, all must stay as the checksums of old recordings have it. */
     public final boolean today;
 
@@ -65,6 +68,9 @@ public final class ClassLayout {
                     label = labels.add(label) ? label : label + "(" + declaring.getSimpleName() + ")";
                     slots.add(Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field)));
                 } else {
+                    if (!Modifier.isStatic(modifiers) && !hints.ignores(type, field)) {
+                        transients.add(field);
+                    }
                     leavesOutNumber |=
                             !Modifier.isStatic(modifiers) && field.getType().isPrimitive();
                 }

@@ -89,7 +89,7 @@ public final class KeyedObjects {
             return (failures.isEmpty() || !failures.containsKey(index))
                     && (shape.tail == null
                             || shape instanceof LibraryShape
-                            || Entries.keys(object).size() == in.words()[in.position() + shape.headWords()])
+                            || shape.count(object) == in.words()[in.position() + shape.headWords()])
                     && shape.isSound(object);
         } catch (RuntimeException tooSoon) {
             return false;

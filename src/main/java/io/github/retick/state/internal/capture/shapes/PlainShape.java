@@ -1,16 +1,21 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.content.TypeLayout;
+import java.lang.reflect.Field;
 import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An object that is nothing but its fields. */
 public final class PlainShape extends Shape {
     public final Maker maker;
     private final boolean mayCacheHash;
+    private final Field[] caches;
 
-    public PlainShape(ClassLayout subject) {
-        super(Form.MUTABLE, subject.type, subject.name, subject.fields, Collections.emptyList(), null);
+    /** A restore empties the caches, since they may show what the fields held before. */
+    public PlainShape(ClassLayout subject, Fields fields, List<Field> caches) {
+        super(Form.MUTABLE, subject.type, subject.name, fields, Collections.emptyList(), null);
+        this.caches = caches.toArray(new Field[0]);
         maker = subject.isValueLike() ? subject.maker(Object.class).orByAnyConstructor() : subject.maker(Object.class);
         mayCacheHash = subject.mayCacheHash();
         as(name, subject.isValueLike() ? TypeLayout.IMMUTABLE : 0);
@@ -34,5 +39,8 @@ public final class PlainShape extends Shape {
     @Override
     public void restore(Object object, BodyReader in) {
         fields.restore(object, in);
+        for (Field cache : caches) {
+            Fields.write(cache, object, null);
+        }
     }
 }

@@ -205,6 +205,11 @@ public abstract class Shape {
     /** Replaces the contents. */
     public void fill(Object object, BodyReader in) {}
 
+    /** How many entries a keyed object has now. */
+    public int count(Object object) {
+        return Entries.keys(object).size();
+    }
+
     /** Whether a keyed object finds all its keys, as it may not if one has changed since it was filled. */
     public boolean isSound(Object object) {
         return true;
