@@ -8,7 +8,9 @@ import io.github.retick.state.Snapshot;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.fory.Fory;
@@ -50,6 +52,7 @@ public class CaptureBenchmark {
         final StateBuffer buffer = new StateBuffer();
         final LoadableState[] captured = new LoadableState[2];
         final LoadableState[] written = new LoadableState[2];
+        final LoadableState[] bytes = new LoadableState[2];
 
         final Kryo kryo = new Kryo();
         final Output kryoOutput = new Output(1 << 16, -1);
@@ -78,6 +81,7 @@ public class CaptureBenchmark {
                 IntStream.range(0, entities / 20).forEach(n -> crowd.churn());
                 crowd.move();
                 captured[i] = new LoadableState().set(buffer.save(capture));
+                bytes[i] = new LoadableState(captured[i].toByteArray());
                 written[i] = new LoadableState().set(buffer.save(crowd));
                 kryoOutput.reset();
                 kryo.writeObject(kryoOutput, crowd);
@@ -114,6 +118,37 @@ public class CaptureBenchmark {
         }
     }
 
+    /** The same members in a map, by their places on a square grid. A large one has crowded buckets. */
+    @State(Scope.Thread)
+    public static class Grid {
+        record Place(int x, int y) {}
+
+        @Param("1000")
+        public int entities;
+
+        final Map<Place, Crowd.Member> members = new HashMap<>();
+        final Capture capture =
+                Capture.builder(members).allow(Crowd.class.getPackageName()).build();
+        final StateBuffer buffer = new StateBuffer();
+        final LoadableState[] saved = new LoadableState[2];
+        LoadableState bytes = new LoadableState();
+        int turn;
+
+        @Setup
+        public void setUp() {
+            int side = (int) Math.sqrt(entities);
+            Crowd.of(entities)
+                    .members
+                    .forEach(member -> members.put(new Place(member.id % side, member.id / side), member));
+            for (int i = 0; i < 2; i++) {
+                members.remove(new Place(i, 0));
+                saved[i] = new LoadableState().set(buffer.save(capture));
+            }
+            bytes = new LoadableState(saved[0].toByteArray());
+            System.gc();
+        }
+    }
+
     /** A physics scene. */
     @State(Scope.Thread)
     public static class Boxes {
@@ -132,6 +167,12 @@ public class CaptureBenchmark {
     public int saveRetick(Entities state) {
         state.crowd.churn();
         return state.buffer.save(state.capture).size();
+    }
+
+    @Benchmark
+    public int saveAndChecksumRetick(Entities state) {
+        state.crowd.churn();
+        return state.buffer.save(state.capture).checksum();
     }
 
     @Benchmark
@@ -162,6 +203,11 @@ public class CaptureBenchmark {
     }
 
     @Benchmark
+    public void loadFromBytesRetick(Entities state) {
+        state.bytes[state.turn()].load(state.capture);
+    }
+
+    @Benchmark
     public void loadWritten(Entities state) {
         state.written[state.turn()].load(state.crowd);
     }
@@ -176,6 +222,21 @@ public class CaptureBenchmark {
     @Benchmark
     public Object loadFory(Entities state) {
         return state.fory.deserialize(state.foryInputs[state.turn()]);
+    }
+
+    @Benchmark
+    public int gridSaveAndChecksum(Grid state) {
+        return state.buffer.save(state.capture).checksum();
+    }
+
+    @Benchmark
+    public void gridLoad(Grid state) {
+        state.saved[state.turn ^= 1].load(state.capture);
+    }
+
+    @Benchmark
+    public void gridLoadFromBytes(Grid state) {
+        state.bytes.load(state.capture);
     }
 
     @Benchmark
