@@ -10,12 +10,21 @@ import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.words.StateBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** {@link Determinism#check}. Every other run of a tick is compared with the first, which is never disturbed. */
 final class DeterminismCheck<T> {
+    /** So many ticks are played once more at the end. */
+    private static final int FAR_RESTORES = 32;
+
+    /** A tick to come back to, with the states around it. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Sample(long tick, Runnable restore, byte[] before, byte[] after) {}
+
+    private final List<Sample> samples = new ArrayList<>();
     private final FrozenRecording<T> frozen;
     private final Supplier<TrialWorld<T>> worlds;
     private final DesyncCause<T> cause;
@@ -68,6 +77,9 @@ final class DeterminismCheck<T> {
             expectAfter(second, () -> cause.ofTick(null, tick, before, after));
             if (restored != null) {
                 restored.resume();
+                if (tick % (1 + (frozen.endTick() - frozen.contents().origin()) / FAR_RESTORES) == 0) {
+                    samples.add(new Sample(tick, restored.keep(), before, after));
+                }
                 restored.play(tick);
                 restored.restore();
                 rerun(restored, Rerun.IN_PLACE);
@@ -78,6 +90,40 @@ final class DeterminismCheck<T> {
             compareWithRecording(first);
             before = after;
         }
+        if (restored != null) {
+            restoreFromAfar(restored);
+        }
+    }
+
+    /** A cache that the state leaves out is mostly still right one tick earlier, and shows only after a longer way back. */
+    private void restoreFromAfar(TrialWorld<T> world) {
+        for (int i = samples.size() - 1; i > 0; i--) {
+            Sample later = samples.get(i);
+            Sample sample = samples.get(i - 1);
+            tick = sample.tick;
+            before = sample.before;
+            after = sample.after;
+            sample.restore.run();
+            expectAfter(
+                    world,
+                    () -> isStale(world, sample, later)
+                            ? "A tick gave another result after the world was restored in place from a much later one. Look for a transient or ignored cache, and clear it with afterLoad."
+                            : cause.ofTick(Rerun.IN_PLACE, tick, before, after));
+        }
+    }
+
+    /** Chance would not go wrong in the same way every time. */
+    private boolean isStale(TrialWorld<T> world, Sample sample, Sample later) {
+        byte[] wrong = world.save();
+        boolean again = true;
+        for (int run = 0; again && run < 8; run++) {
+            later.restore.run();
+            world.play(later.tick);
+            sample.restore.run();
+            world.play(sample.tick);
+            again = world.differenceFrom(wrong) == null;
+        }
+        return again;
     }
 
     private long reached() {

@@ -126,4 +126,12 @@ final class TrialWorld<T> {
     byte[] peek() {
         return new LoadableState().set(saver.save(state, buffer)).toByteArray();
     }
+
+    /** Returns what restores, in place, the state that {@link #restore} now goes back to. */
+    Runnable keep() {
+        LoadableState kept = new LoadableState()
+                .set(own.words(), 0, own.end(), own.objects())
+                .under(saver.rulesVersion());
+        return () -> kept.load(state);
+    }
 }

@@ -3,7 +3,11 @@ package io.github.retick.replay;
 import static io.github.retick.replay.CheckedGame.assertOmits;
 import static io.github.retick.replay.CheckedGame.report;
 import static io.github.retick.state.Bytes.assertSays;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.sim.Simulation;
+import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
@@ -139,5 +143,44 @@ class LoadCauseTest {
         String report = report(game, 20);
         assertSays(report, words);
         assertOmits(report, "chance", "static", "blink", "frames");
+    }
+
+    static final class Porter implements Simulation<Porter> {
+        final List<Integer> bag = new ArrayList<>();
+        int carried;
+        transient Integer total;
+
+        @Override
+        public Porter target(int player) {
+            return this;
+        }
+
+        @Override
+        public void step(long tick) {
+            if (tick % 50 == 25) {
+                bag.add(10);
+                total = null;
+            }
+            total = total != null
+                    ? total
+                    : bag.stream().mapToInt(weight -> weight).sum();
+            carried = total;
+        }
+
+        @Override
+        public Restorable state() {
+            return Capture.of(this);
+        }
+    }
+
+    @Test
+    void aCacheThatIsStaleOnlyAfterALongWayBackIsFound() {
+        Recorder<Porter> recorder = Recorder.start(new Porter(), RecordingInfo.of("porter", "1", 60, 0));
+        while (recorder.tick() < 200) {
+            recorder.step();
+        }
+        String message = assertThrows(DesyncException.class, () -> Determinism.check(recorder.stop(), Porter::new))
+                .getMessage();
+        assertTrue(message.contains("carried") && message.contains("clear it with afterLoad"), message);
     }
 }

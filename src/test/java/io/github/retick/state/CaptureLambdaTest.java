@@ -189,4 +189,20 @@ class CaptureLambdaTest {
                         loaded.spells.get("a").applyAsInt(0),
                         loaded.spells.get("b").applyAsInt(0)));
     }
+
+    enum Card {
+        HIT(x -> x - 5),
+        HEAL(x -> x + 5);
+
+        final IntUnaryOperator effect;
+
+        Card(IntUnaryOperator effect) {
+            this.effect = effect;
+        }
+    }
+
+    @Test
+    void aLambdaInAConstantIsKnownByItsPlaceThere() {
+        assertSame(Card.HEAL.effect, CaptureTest.copied(Card.HEAL.effect));
+    }
 }

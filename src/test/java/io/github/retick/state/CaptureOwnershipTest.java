@@ -275,4 +275,47 @@ class CaptureOwnershipTest {
         assertNull(loaded.units.get(0).sprite);
         assertSame(Items.AXE, ((Screen) ((List<?>) viewer.value).get(1)).prize);
     }
+
+    static final class Job {
+        static final Map<String, Job> ALL = Map.of("knight", new Job(), "mage", new Job());
+        static final List<String> FIRE = new ArrayList<>(List.of("burn"));
+        int power;
+    }
+
+    static final class Piece {
+        Player player;
+        char shape;
+        transient String sprite;
+    }
+
+    static final class Player {
+        final Job job;
+        final List<String> deck;
+        final List<Piece> held = new ArrayList<>();
+        Piece falling;
+
+        Player(String job, List<String> deck, char shape) {
+            this.job = Job.ALL.get(job);
+            this.deck = deck;
+            next(shape);
+            held.add(falling);
+        }
+
+        void next(char shape) {
+            falling = new Piece();
+            falling.player = this;
+            falling.shape = shape;
+            falling.sprite = shape + ".png";
+        }
+    }
+
+    @Test
+    void whatAConstructorLooksUpOrIsGivenIsNoPartIfTheGameKeepsItsLike() {
+        Job.ALL.get("mage").power = 4;
+        Player loaded = Bytes.copy(
+                new Player("mage", new ArrayList<>(List.of("freeze")), 'T'), new Player("knight", Job.FIRE, 'I'));
+        assertEquals(List.of(4, List.of("freeze")), List.of(loaded.job.power, loaded.deck));
+        assertEquals(List.of(0, List.of("burn")), List.of(Job.ALL.get("knight").power, Job.FIRE));
+        assertNull(loaded.falling.sprite);
+    }
 }

@@ -124,6 +124,7 @@ class ContentTest {
                 of(new LinkedHashSet<>(List.of(1, 2))).diff(of(new LinkedHashSet<>(List.of(2, 1)))));
         assertNotEquals(of(Map.of(1, 2, 3, 4)), of(Map.of(1, 4, 3, 2)));
         assertNotEquals(of(List.of(1)), of(Set.of(1)));
+        assertEquals(List.of("value: 1, then another 1"), of(1).diff(of(1L)));
     }
 
     @Test

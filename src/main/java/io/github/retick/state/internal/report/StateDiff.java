@@ -175,7 +175,12 @@ public final class StateDiff {
         }
         String was = i < 0 ? ABSENT : show(before, one, i, after);
         String is = j < 0 ? ABSENT : show(after, other, j, before);
-        if (from != null || to != null || i < 0 || j < 0 || !was.equals(is)) {
+        if (from != null
+                || to != null
+                || i < 0
+                || j < 0
+                || !was.equals(is)
+                || (one.hash(i) != other.hash(j) && one.hash(i) != 0 && other.hash(j) != 0)) {
             String path = j < 0
                     ? before.path(one).of(one.label(i))
                     : after.path(other).of(other.label(j));

@@ -2,6 +2,7 @@ package io.github.retick.state.internal.capture.catalog;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.Capture;
+import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.code.Lambdas;
 import io.github.retick.state.internal.capture.jdk.JdkImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
@@ -21,7 +22,6 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -240,24 +240,28 @@ public final class Shapes {
     }
 
     private void addStatics(ClassShapes known) {
-        // The lambdas of a chain of comparators look alike, but are told apart by their places in it.
-        boolean mayBeInChain = today && Lambdas.isLambda(known.type);
+        // Lambdas that look alike are told apart by their places within the constants of the class that they stand in.
+        boolean lambda = today && known.usual instanceof LambdaShape;
         for (Class<?> owner : Constants.owners(known.type, today)) {
+            boolean host = lambda && owner == Lambdas.host(known.type);
             for (Field field : Constants.fieldsOf(owner)) {
-                boolean fits = field.getType().isAssignableFrom(known.type)
-                        || (mayBeInChain && field.getType() == Comparator.class);
-                Object value = fits ? staticValue(field) : null;
-                List<Object> parts = value != null && mayBeInChain ? Lambdas.within(value) : Collections.emptyList();
-                for (int i = -1; i < parts.size(); i++) {
-                    Object object = i < 0 ? value : parts.get(i);
-                    if (object != null && object.getClass() == known.type && !known.constants.containsKey(object)) {
-                        NamedShape named = staticsOf.computeIfAbsent(
-                                owner, key -> new NamedShape(Object.class, NamedShape.STATIC + key.getName(), today));
-                        named.add(object, field, i < 0 ? "" : "#" + i);
-                        known.constants.put(object, register(named));
-                    }
+                Object value = host || field.getType().isAssignableFrom(known.type) ? staticValue(field) : null;
+                if (value != null) {
+                    addStatic(known, field, "", value);
+                    (host ? Lambdas.within(value) : Collections.<String, Object>emptyMap())
+                            .forEach((part, object) -> addStatic(known, field, part, object));
                 }
             }
+        }
+    }
+
+    private void addStatic(ClassShapes known, Field field, String part, Object object) {
+        if (object.getClass() == known.type && !known.constants.containsKey(object)) {
+            NamedShape named = staticsOf.computeIfAbsent(
+                    field.getDeclaringClass(),
+                    key -> new NamedShape(Object.class, NamedShape.STATIC + key.getName(), today));
+            named.add(object, field, part);
+            known.constants.put(object, register(named));
         }
     }
 
@@ -266,7 +270,7 @@ public final class Shapes {
             Object value = staticValue(field);
             if (value != null) {
                 of(value);
-                Lambdas.within(value).forEach(this::of);
+                Lambdas.within(value).values().forEach(this::of);
             }
         }
         return staticsOf.get(owner);

@@ -10,10 +10,10 @@ import java.util.List;
  * One statement that sets a field. Its instructions are taken to start after the last that ended a
  * statement for sure. So it may include an earlier statement, which can only make it seem less certain than it is.
  *
- * @param alike whether it reads no variable and calls no method, so that it does the same whenever it runs
+ *
  * @param sites the lambdas that it makes, in order; none if it chooses between two values
  */
-record Assignment(ClassFile.Member field, Source source, boolean inConstructor, boolean alike, List<Integer> sites) {
+record Assignment(ClassFile.Member field, Source source, String method, List<Integer> sites) {
     /** Where the object comes from. */
     enum Source {
         NEW,
@@ -23,23 +23,18 @@ record Assignment(ClassFile.Member field, Source source, boolean inConstructor, 
     }
 
     private static final int ACONST_NULL = 1;
-    private static final int LAST_CONSTANT = 20;
-    private static final int ALOAD_0 = 42;
     private static final int FIRST_STORE = 54;
     private static final int LAST_LOCAL_STORE = 78;
-    private static final int DUP = 89;
     private static final int IINC = 132;
     private static final int GOTO = 167;
     private static final int TABLESWITCH = 170;
     private static final int LOOKUPSWITCH = 171;
     private static final int GETSTATIC = 178;
     private static final int PUTSTATIC = 179;
-    private static final int GETFIELD = 180;
     private static final int PUTFIELD = 181;
     private static final int INVOKEVIRTUAL = 182;
     private static final int INVOKEINTERFACE = 185;
     private static final int INVOKEDYNAMIC = 186;
-    private static final int NEW = 187;
     private static final int NEWARRAY = 188;
     private static final int ANEWARRAY = 189;
     private static final int WIDE = 196;
@@ -50,13 +45,17 @@ record Assignment(ClassFile.Member field, Source source, boolean inConstructor, 
             + "1111112222211111" + "1111111111111111" + "1111111111111111" + "1111111111111111" + "1111111111111111"
             + "1111311111111111" + "1111111113333333" + "3333333332001111" + "1133333335532311" + "3311043355";
 
+    boolean inConstructor() {
+        return method.equals("<init>");
+    }
+
     /** Adds those of one method to its class's. */
-    static void findAll(ClassFile file, ByteBuffer code, boolean inConstructor) {
+    static void findAll(ClassFile file, ByteBuffer code, String method) {
         // A conditional expression jumps forwards to where its branches join.
         BitSet joins = new BitSet();
         List<Integer> sites = new ArrayList<>();
         int start = 0;
-        boolean alike = true;
+
         Source source = Source.OTHER;
         for (int at = 0; at < code.limit(); at += length(code, at)) {
             int opcode = code.get(at) & 0xff;
@@ -71,24 +70,13 @@ record Assignment(ClassFile.Member field, Source source, boolean inConstructor, 
                 boolean chooses = !joins.get(start + 1, at + 1).isEmpty();
                 Source only = joins.get(at) && source != Source.STATIC_FIELD ? Source.OTHER : source;
                 file.assignments.add(new Assignment(
-                        member,
-                        only,
-                        inConstructor,
-                        alike,
-                        chooses ? Collections.emptyList() : new ArrayList<>(sites)));
+                        member, only, method, chooses ? Collections.emptyList() : new ArrayList<>(sites)));
             }
             boolean makesArray = opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY;
             source = constructs || makesArray
                     ? Source.NEW
                     : opcode == ACONST_NULL ? Source.NULL : opcode == GETSTATIC ? Source.STATIC_FIELD : Source.OTHER;
-            alike &= source != Source.OTHER
-                    || opcode <= LAST_CONSTANT
-                    || opcode == ALOAD_0
-                    || opcode == DUP
-                    || opcode == NEW
-                    || (opcode == GETFIELD
-                            && member != null
-                            && member.descriptor().length() > 1);
+
             boolean callsVoid = opcode >= INVOKEVIRTUAL
                     && member != null
                     && !constructs
@@ -98,7 +86,6 @@ record Assignment(ClassFile.Member field, Source source, boolean inConstructor, 
                     || callsVoid
                     || (opcode >= FIRST_STORE && opcode <= LAST_LOCAL_STORE)) {
                 start = at + length(code, at);
-                alike = true;
                 sites.clear();
             }
         }

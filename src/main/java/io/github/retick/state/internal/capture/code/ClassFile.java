@@ -4,10 +4,12 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +48,10 @@ final class ClassFile {
     /** Empty for {@code Object} and for a module. */
     final String superName;
 
-    final Set<String> fields = new HashSet<>();
+    /** The type of each field by its name: a descriptor, with the type's arguments if it has any. */
+    final Map<String, String> fields = new HashMap<>();
+
+    final Set<String> statics = new HashSet<>();
 
     final List<Assignment> assignments = new ArrayList<>();
 
@@ -78,13 +83,14 @@ final class ClassFile {
         in.readFully(new byte[2 * in.readUnsignedShort()]);
         for (boolean methods : new boolean[] {false, true}) {
             for (int left = in.readUnsignedShort(); left > 0; left--) {
-                in.readShort();
+                boolean isStatic = Modifier.isStatic(in.readShort());
                 String member = texts[in.readUnsignedShort()];
-                in.readShort();
+                String descriptor = texts[in.readUnsignedShort()];
+                String signature = readAttributes(in, member);
                 if (!methods) {
-                    fields.add(member);
+                    fields.put(member, signature != null ? signature : descriptor);
+                    statics.addAll(isStatic ? Collections.singleton(member) : Collections.emptySet());
                 }
-                readAttributes(in, member);
             }
         }
         readAttributes(in, "");
@@ -145,7 +151,9 @@ final class ClassFile {
         }
     }
 
-    private void readAttributes(DataInputStream in, String member) throws IOException {
+    /** Returns the generic signature, if there is one. */
+    private @Nullable String readAttributes(DataInputStream in, String member) throws IOException {
+        String signature = null;
         for (int left = in.readUnsignedShort(); left > 0; left--) {
             String attribute = texts[in.readUnsignedShort()];
             byte[] body = new byte[in.readInt()];
@@ -153,7 +161,9 @@ final class ClassFile {
             ByteBuffer data = ByteBuffer.wrap(body);
             if (attribute.equals("Code")) {
                 Assignment.findAll(
-                        this, ByteBuffer.wrap(body, 8, data.getInt(4)).slice(), member.equals("<init>"));
+                        this, ByteBuffer.wrap(body, 8, data.getInt(4)).slice(), member);
+            } else if (attribute.equals("Signature")) {
+                signature = texts[data.getChar()];
             } else if (attribute.equals("BootstrapMethods")) {
                 for (int methods = data.getChar(); methods > 0; methods--) {
                     int method = data.getChar();
@@ -163,5 +173,6 @@ final class ClassFile {
                 }
             }
         }
+        return signature;
     }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -106,11 +107,44 @@ public final class Lambdas {
                 UnaryOperator.identity());
     }
 
-    /** The game's lambdas that a chain of the JDK's comparators is made of, in an order that is the same in every process. */
-    public static List<Object> within(Object chain) {
-        List<Object> parts = new ArrayList<>(Collections.singletonList(chain));
-        for (int next = 0; next < parts.size() && JdkAccess.isAvailable(); next++) {
-            if (parts.get(next) instanceof Comparator<?> order && AllowedClasses.isJdk(order.getClass())) {
+    /**
+     * The game's lambdas within a constant, each under a name that is the same in every process: those that a chain of the
+     * JDK's comparators is made of, and those in the final fields of one of the game's objects.
+     */
+    public static Map<String, Object> within(Object constant) {
+        Map<String, Object> found = new LinkedHashMap<>();
+        addChain("", constant, found);
+        for (Class<?> owner = constant.getClass();
+                !AllowedClasses.isJdk(owner) && !owner.isSynthetic();
+                owner = owner.getSuperclass()) {
+            for (Field field : Fields.declaredBy(owner)) {
+                if ((field.getModifiers() & (Modifier.FINAL | Modifier.STATIC)) == Modifier.FINAL
+                        && field.getType().isInterface()) {
+                    addChain("." + field.getName(), readIfOpen(field, constant), found);
+                }
+            }
+        }
+        found.remove("");
+        return found;
+    }
+
+    private static @Nullable Object readIfOpen(Field field, Object object) {
+        try {
+            return Fields.read(Fields.open(field), object);
+        } catch (Refusal closed) {
+            return null;
+        }
+    }
+
+    private static void addChain(String name, @Nullable Object chain, Map<String, Object> found) {
+        List<@Nullable Object> parts = new ArrayList<>(Collections.singletonList(chain));
+        for (int next = 0, index = 0; next < parts.size(); next++) {
+            Object part = parts.get(next);
+            if (part != null
+                    && !AllowedClasses.isJdk(part.getClass())
+                    && (isLambda(part.getClass()) || isDesugared(part.getClass()))) {
+                found.put(next == 0 ? name : name + "#" + index++, part);
+            } else if (part instanceof Comparator<?> order && JdkAccess.isAvailable()) {
                 if (isLambda(order.getClass())) {
                     Collections.addAll(parts, describe(order).reader.apply(order));
                 } else if (order.getClass().getName().endsWith("$ReverseComparator2")) {
@@ -118,9 +152,6 @@ public final class Lambdas {
                 }
             }
         }
-        parts.removeIf(part ->
-                part == chain || part == null || AllowedClasses.isJdk(part.getClass()) || !isLambda(part.getClass()));
-        return parts;
     }
 
     /** The kind that a name stands for, of which no lambda need exist. The name is not trusted. */

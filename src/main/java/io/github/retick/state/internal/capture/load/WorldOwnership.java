@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Which of a world's objects a load may overwrite: those that are known to be its alone, and the same entity. */
 final class WorldOwnership implements Pairing.Ownership {
     private final Hints hints;
+    private final Class<?> root;
     private final ObjectHashes wantedHashes;
     private final ObjectHashes presentHashes;
     private final Map<Field, Boolean> holdsPart = new HashMap<>();
@@ -32,6 +33,7 @@ final class WorldOwnership implements Pairing.Ownership {
 
     WorldOwnership(Shapes shapes, NodeGraph wanted, NodeGraph present) {
         hints = shapes.hints;
+        root = hints.root.getClass();
         wantedHashes = wanted.hashes();
         presentHashes = present.hashes();
         counts = new int[shapes.size()];
@@ -48,18 +50,21 @@ final class WorldOwnership implements Pairing.Ownership {
             // The root, a static field that is state, or what one of the JDK's objects is made from.
             return slot.fixed() && (field != null || wanted.number == 2 || isAlike(wanted, present, false));
         }
-        return holdsPart.computeIfAbsent(field, key -> FieldOrigins.holdsPart(key, hints.root.getClass()))
-                && isAlike(wanted, present, holdsNew.computeIfAbsent(field, FieldOrigins::holdsNew));
+        boolean made = holdsNew.computeIfAbsent(field, FieldOrigins::holdsNew);
+        return holdsPart.computeIfAbsent(field, key -> FieldOrigins.holdsPart(key, root))
+                && (made || !mayBeShared(wanted, field))
+                && isAlike(wanted, present, made);
     }
 
     @Override
     public boolean isElement(Node wanted, Node present) {
-        return isAlike(wanted, present, false);
+        return !mayBeShared(wanted, null) && isAlike(wanted, present, false);
     }
 
     /**
-     * An object that refers back to the world is shared with no other. If it is also the only one of its class, as an
-     * engine's system or a screen is, it can be no other entity.
+     * An object that refers back to the world is shared with no other. If it is also the only one of its class, and the game
+     * keeps no container of that, as with an
+     * engine's system or a screen, it can be no other entity.
      */
     @Override
     public boolean isSameEntity(Node wanted, Node present, Predicate<Node> isOwn) {
@@ -67,7 +72,8 @@ final class WorldOwnership implements Pairing.Ownership {
         if (hints.reuses(shape.type)) {
             return true;
         }
-        boolean only = shape instanceof PlainShape && counts[shape.id] == 1;
+        boolean only =
+                shape instanceof PlainShape && counts[shape.id] == 1 && !FieldOrigins.isOneOfSeveral(shape.type, root);
         return only
                 && Arrays.stream(present.children)
                         .anyMatch(child -> child != null && child.shape instanceof PlainShape && isOwn.test(child))
@@ -77,6 +83,10 @@ final class WorldOwnership implements Pairing.Ownership {
     @Override
     public boolean mayKeep(Object leftOut) {
         return true;
+    }
+
+    private boolean mayBeShared(Node wanted, @Nullable Field field) {
+        return wanted.shape().isMutable() && FieldOrigins.mayBeShared(wanted.shape().type, field, root);
     }
 
     /**
@@ -99,8 +109,7 @@ final class WorldOwnership implements Pairing.Ownership {
                     : !mayBeSame(wanted.children[i], present.children[i]);
             if (differs
                     && slot.isContent()
-                    && setOnce.computeIfAbsent(
-                            shape.fields.field(i), key -> FieldOrigins.isSetOnce(key, hints.root.getClass()))) {
+                    && setOnce.computeIfAbsent(shape.fields.field(i), key -> FieldOrigins.isSetOnce(key, root))) {
                 return false;
             }
         }

@@ -63,7 +63,10 @@ public final class ClassLayout {
                 int modifiers = field.getModifiers();
                 boolean skipped = Modifier.isTransient(modifiers)
                         && (!transientsAreState || AllowedClasses.isJdk(declaring) || (today && isCache(field)));
-                if (!Modifier.isStatic(modifiers) && !skipped && !hints.ignores(type, field)) {
+                if (!Modifier.isStatic(modifiers)
+                        && !skipped
+                        && !(today && isReusedIterator(field))
+                        && !hints.ignores(type, field)) {
                     String label = "." + field.getName();
                     label = labels.add(label) ? label : label + "(" + declaring.getSimpleName() + ")";
                     slots.add(Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field)));
@@ -145,5 +148,13 @@ public final class ClassLayout {
                 || Arrays.stream(type.getDeclaredMethods())
                         .anyMatch(method -> method.getName().equals("writeObject")
                                 || method.getName().equals("writeReplace"));
+    }
+
+    /** libGDX's collections make their iterators at the first loop, and keep them. Ashley's do so in a plain field. */
+    private static boolean isReusedIterator(Field field) {
+        String type = field.getType().getName();
+        return type.startsWith("com.badlogic.gdx.utils.")
+                && type.endsWith("Iterable")
+                && field.getDeclaringClass().getName().startsWith("com.badlogic.");
     }
 }
