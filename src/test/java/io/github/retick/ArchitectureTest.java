@@ -63,6 +63,7 @@ class ArchitectureTest {
         List<String> order = Stream.of(
                         "weight",
                         "content",
+                        "types",
                         "words",
                         "delta",
                         "report",
@@ -125,7 +126,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void noPublicClassExtendsAnInternalOneAndOnlyThreeMethodsLeadInside() {
+    void noPublicClassExtendsAnInternalOneAndOnlyAFewMethodsLeadInside() {
         Set<String> doors = new TreeSet<>();
         for (JavaClass type : LIBRARY) {
             if (!isInternal(type) && type.getModifiers().contains(JavaModifier.PUBLIC)) {
@@ -140,7 +141,14 @@ class ArchitectureTest {
                 }
             }
         }
-        assertEquals(Set.of("Invoker.stored", "Recorder.observe", "RecordingCodec.newWire"), doors);
+        assertEquals(
+                Set.of(
+                        "Invoker.stored",
+                        "Recorder.observe",
+                        "RecordingCodec.newWire",
+                        "Snapshot.named",
+                        "Snapshot.ofNamed"),
+                doors);
     }
 
     private static boolean isInternal(JavaClass type) {

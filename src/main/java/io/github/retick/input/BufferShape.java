@@ -5,8 +5,8 @@ import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.BodyWriter;
 import io.github.retick.state.internal.capture.shapes.LibraryShape;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.TypeLayout;
-import io.github.retick.state.internal.words.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**

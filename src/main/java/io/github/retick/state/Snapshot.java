@@ -41,6 +41,24 @@ public final class Snapshot {
     }
 
     /**
+     * For the library's own readers.
+     *
+     * @hidden
+     */
+    public static Snapshot ofNamed(NamedState state) {
+        return new Snapshot(state);
+    }
+
+    /**
+     * For the library's own writers.
+     *
+     * @hidden
+     */
+    public NamedState named() {
+        return state;
+    }
+
+    /**
      * Loads this into the world that it was taken from, or into another of its kind, any number of times.
      *
      * @throws IllegalStateException if it does not fit; the world is then as it was

@@ -4,12 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.state.internal.capture.nodes.StoredCapture;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.zoo.Census;
 import io.github.retick.state.zoo.Zoo;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -120,5 +122,19 @@ class CaptureProperties {
             return Snapshot.of(Capture.of(root));
         };
         assertEquals(build.get(), build.get());
+    }
+
+    @Property(seed = "1", tries = 60)
+    void theSchemaAloneShowsWhatTheClassesDo(@ForAll long seed, @ForAll @IntRange(min = 1, max = 60) int size) {
+        Snapshot live = Snapshot.of(Capture.of(Zoo.of(seed, size)));
+        Snapshot stored = Snapshot.ofNamed(StoredCapture.withoutOtherNames(
+                live.named().words(), live.named().schema()));
+        assertEquals(live, stored);
+        Map<String, String> values = live.values();
+        // A recording has no names for what parts have written.
+        stored.values()
+                .forEach((path, text) -> assertTrue(
+                        path.contains(".word") || text.equals(values.get(path)),
+                        path + " " + text + " " + values.get(path)));
     }
 }

@@ -4,6 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.types.StateSchema;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class MutableRecording<T> {
     private long start;
     private int players = 1;
     private int stateLayout = 1;
+    private StateSchema schema = StateSchema.NONE;
     private @Nullable String stateRules;
 
     public MutableRecording() {
@@ -84,6 +86,15 @@ public final class MutableRecording<T> {
 
     public void setStateLayout(int stateLayout) {
         this.stateLayout = stateLayout;
+    }
+
+    /** Of the captures in its states and checksums. While it is played on, each new one starts with the one before. */
+    public StateSchema schema() {
+        return schema;
+    }
+
+    public void setSchema(StateSchema schema) {
+        this.schema = schema;
     }
 
     /** The rules version that its states and checksums are of: that of the info, unless its commands were upgraded. */
@@ -226,6 +237,7 @@ public final class MutableRecording<T> {
         other.start = start;
         other.players = players;
         other.stateLayout = stateLayout;
+        other.schema = schema;
         other.stateRules = stateRules;
         return other;
     }

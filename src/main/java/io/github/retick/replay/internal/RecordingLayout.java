@@ -4,17 +4,22 @@ import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.report.NamedState;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.types.SchemaLog;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 
 /** Saves a game's state for one recording, in the {@link StateLayout} of that recording. */
 public final class RecordingLayout {
     private final String rulesVersion;
+    private final MutableRecording<?> contents;
+    private final SchemaLog log;
     private StateLayout layout;
 
     /** The recording is a new one unless it has its starting state. */
     public RecordingLayout(MutableRecording<?> contents, RecordingInfo info) {
         rulesVersion = contents.stateRules(info);
+        this.contents = contents;
+        log = new SchemaLog(contents.schema());
         if (contents.state() == null) {
             layout = StateLayout.TODAY;
             contents.setStateLayout(layout.number());
@@ -45,9 +50,14 @@ public final class RecordingLayout {
         return StateTrace.of(state, layout, rulesVersion);
     }
 
-    /** Saves in order to load again. */
+    /** Saves in order to load again, and adds any new types to the recording's schema. */
     public StateBuffer save(Restorable state, StateBuffer into) {
-        return into.save(state, layout, rulesVersion);
+        into.save(state, layout, rulesVersion);
+        if (!into.objects().isEmpty()) {
+            into.objects().describeTo(log);
+            contents.setSchema(log.schema());
+        }
+        return into;
     }
 
     /** Saves a world that is in another state than this recording's, only to put it back. */

@@ -112,8 +112,8 @@ final class ContentGraph {
         for (byte slot : type.slots) {
             switch (slot) {
                 case TypeLayout.WORD -> hash = Hashes.fold(hash, words[at]);
-                case TypeLayout.TWO_WORDS -> hash = Hashes.fold(hash, Hashes.pair(words, at));
-                case TypeLayout.OWN_HASH -> given = Hashes.pair(words, at);
+                case TypeLayout.TWO_WORDS -> hash = Hashes.fold(hash, Packing.pair(words, at));
+                case TypeLayout.OWN_HASH -> given = Packing.pair(words, at);
                 case TypeLayout.REFERENCE -> {
                     if (!refer(words[at])) {
                         return false;

@@ -29,10 +29,10 @@ public final class Hashes {
             long third = 2;
             long fourth = 3;
             for (; at + 8 <= to; at += 8) {
-                first = fold(first, pair(words, at));
-                second = fold(second, pair(words, at + 2));
-                third = fold(third, pair(words, at + 4));
-                fourth = fold(fourth, pair(words, at + 6));
+                first = fold(first, Packing.pair(words, at));
+                second = fold(second, Packing.pair(words, at + 2));
+                third = fold(third, Packing.pair(words, at + 4));
+                fourth = fold(fourth, Packing.pair(words, at + 6));
             }
             first = fold(fold(fold(mix(first), mix(second)), mix(third)), mix(fourth));
         }
@@ -40,10 +40,6 @@ public final class Hashes {
             first = fold(first, words[at]);
         }
         return first;
-    }
-
-    public static long pair(int[] words, int at) {
-        return (words[at] & 0xffffffffL) | (long) words[at + 1] << 32;
     }
 
     /** The hash that an empty container of this content name has as a value. */

@@ -6,7 +6,7 @@ package io.github.retick.state.internal.content;
  */
 public final class TypeLayout {
     // What follows the slots. It is the lowest three bits of the traits.
-    static final int NO_ELEMENTS = 0;
+    public static final int NO_ELEMENTS = 0;
     public static final int BYTES = 1;
     public static final int SHORTS = 2;
     public static final int INTS = 3;

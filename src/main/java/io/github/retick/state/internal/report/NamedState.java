@@ -3,6 +3,8 @@ package io.github.retick.state.internal.report;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.content.StateContent;
 import io.github.retick.state.internal.report.StateTrace.Difference;
+import io.github.retick.state.internal.types.SchemaLog;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Arrays;
@@ -15,6 +17,9 @@ public final class NamedState {
     private final ObjectTable objects;
     private final List<TracedField> fields;
 
+    /** Null if it is that of the objects. */
+    private final @Nullable StateSchema schema;
+
     /** 0 until it is needed. */
     private volatile long digest;
 
@@ -22,6 +27,20 @@ public final class NamedState {
         this.words = words;
         this.objects = objects;
         this.fields = fields;
+        schema = null;
+    }
+
+    /** For a state from a file, which has no objects. The fields must cover the words, in order. */
+    public NamedState(int[] words, List<TracedField> fields, StateSchema schema) {
+        this.words = words;
+        this.fields = fields;
+        this.schema = schema;
+        objects = new ObjectTable();
+    }
+
+    /** Each call of a {@code StateWriter} that has made it, in order. Nobody may change them. */
+    public List<TracedField> fields() {
+        return fields;
     }
 
     /** Nobody may change them. */
@@ -34,7 +53,20 @@ public final class NamedState {
     }
 
     public void load(Restorable state) {
-        new LoadableState().view(words, words.length, objects).load(state);
+        new LoadableState()
+                .view(words, words.length, objects)
+                .describedBy(schema())
+                .load(state);
+    }
+
+    /** Of its captures. */
+    public StateSchema schema() {
+        if (schema != null) {
+            return schema;
+        }
+        SchemaLog log = new SchemaLog(StateSchema.NONE);
+        objects.describeTo(log);
+        return objects.isEmpty() ? StateSchema.NONE : log.schema();
     }
 
     /** New parts each time. */
@@ -80,7 +112,8 @@ public final class NamedState {
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof NamedState state
-                && (Arrays.equals(words, state.words) || (!objects.isEmpty() && digest() == state.digest()));
+                && (Arrays.equals(words, state.words)
+                        || (StateContent.hasCapture(words, words.length) && digest() == state.digest()));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.github.retick.state.internal.report;
 
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.report.TracedField.Scope;
 import io.github.retick.state.internal.words.EnumCodec;
-import io.github.retick.state.internal.words.Kind;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import io.github.retick.state.internal.words.WordBytes;

@@ -10,6 +10,10 @@ public interface TracedCapture {
     /** The capture that starts at the word {@code start} of {@code state}, as parts. */
     StatePart parts(NamedState state, int start);
 
+    /** What the part has written whose length stands so many words after the capture's first; null if its names are not known. */
+    @Nullable
+    NamedState written(int at);
+
     /**
      * How two captures compare.
      *

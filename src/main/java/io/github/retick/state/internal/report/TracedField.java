@@ -1,8 +1,8 @@
 package io.github.retick.state.internal.report;
 
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.report.StateTrace.Difference;
 import io.github.retick.state.internal.words.EnumCodec;
-import io.github.retick.state.internal.words.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope the part that wrote it; null for the root
  * @param at the word at which it starts; of an array, where its length stands
  */
-record TracedField(
+public record TracedField(
         @Nullable Scope scope,
         String name,
         Kind kind,
@@ -26,11 +26,11 @@ record TracedField(
     private static final int MAX_SHOWN_CHARS = 200;
 
     /** A part that is being written. Two of one name are two scopes. */
-    static final class Scope {
-        final @Nullable Scope parent;
-        final String name;
+    public static final class Scope {
+        public final @Nullable Scope parent;
+        public final String name;
         /** -1 unless it is one of several. */
-        final int index;
+        public final int index;
 
         Scope(@Nullable Scope parent, String name, int index) {
             this.parent = parent;
@@ -39,7 +39,7 @@ record TracedField(
         }
     }
 
-    static String label(String name) {
+    public static String label(String name) {
         return name.isEmpty() ? "" : "." + name;
     }
 
@@ -47,7 +47,7 @@ record TracedField(
         return new TracedField(scope, name, kind, false, at, codec, null);
     }
 
-    StatePath path(StatePath root) {
+    public StatePath path(StatePath root) {
         Deque<Scope> scopes = new ArrayDeque<>();
         for (Scope inner = scope; inner != null; inner = inner.parent) {
             scopes.push(inner);
@@ -65,7 +65,7 @@ record TracedField(
     }
 
     /** Its value, unless it is a sequence. */
-    String show(int[] words, int maxChars) {
+    public String show(int[] words, int maxChars) {
         if (at + (array ? 1 : kind.words(1)) > words.length) {
             return ABSENT;
         }
@@ -76,7 +76,7 @@ record TracedField(
     }
 
     /** Describes the word {@code differing}, which is one of this field's. */
-    Difference difference(StatePath path, int differing, int[] traced, int[] other) {
+    public Difference difference(StatePath path, int differing, int[] traced, int[] other) {
         if (!isSequence()) {
             return new Difference(path.of(""), show(traced, MAX_SHOWN_CHARS), show(other, MAX_SHOWN_CHARS));
         }

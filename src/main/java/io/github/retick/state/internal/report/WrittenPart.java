@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.report;
 
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.report.TracedField.Scope;
-import io.github.retick.state.internal.words.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

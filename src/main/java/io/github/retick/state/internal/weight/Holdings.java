@@ -21,7 +21,7 @@ public final class Holdings {
     }
 
     /** So many objects at the start of a table, the root and its neighbours, are in every sample. */
-    static final int FIRST = 16;
+    public static final int FIRST = 16;
 
     private static final int SAMPLE = 64;
 
@@ -29,15 +29,13 @@ public final class Holdings {
     private static final int WINDOW = 32;
 
     final List<Object> ignored = new ArrayList<>();
-    final List<Collection<?>> constants = new ArrayList<>();
+    public final List<Collection<?>> constants = new ArrayList<>();
 
-    @Nullable
-    Object root;
+    public @Nullable Object root;
 
-    @Nullable
-    Object[] captured = {};
+    public @Nullable Object[] captured = {};
 
-    int size;
+    public int size;
 
     Holdings() {}
 
@@ -65,7 +63,7 @@ public final class Holdings {
         constants.add(objects);
     }
 
-    Object get(int index) {
+    public Object get(int index) {
         return Objects.requireNonNull(captured[index]);
     }
 
@@ -123,7 +121,7 @@ public final class Holdings {
         return true;
     }
 
-    void clear() {
+    public void clear() {
         cut(0);
         root = null;
         ignored.clear();

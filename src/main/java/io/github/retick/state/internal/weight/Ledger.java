@@ -34,9 +34,9 @@ public final class Ledger implements History {
     /** One saved state. */
     public final class Entry {
         /** In one run, the world went from each state to those with a later time, and never back. */
-        final int run;
+        public final int run;
 
-        final long time;
+        public final long time;
 
         /** Counts its weighings. A claim holds only until the next. */
         int version;
@@ -104,7 +104,7 @@ public final class Ledger implements History {
             next = null;
         }
 
-        Holdings.Source table() {
+        public Holdings.Source table() {
             return Objects.requireNonNull(table);
         }
 

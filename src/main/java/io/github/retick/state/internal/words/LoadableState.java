@@ -3,6 +3,9 @@ package io.github.retick.state.internal.words;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
+import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.content.Packing;
+import io.github.retick.state.internal.types.StateSchema;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a copy of one saved state, and loads it any number of times. Its array is reused for the next. */
@@ -14,6 +17,8 @@ public final class LoadableState implements StateReader {
     private int position;
     private ObjectTable objects = new ObjectTable();
     private String rulesVersion = "";
+    private StateSchema schema = StateSchema.NONE;
+    private boolean startsReplay;
 
     /** Holds nothing yet. */
     public LoadableState() {
@@ -67,6 +72,31 @@ public final class LoadableState implements StateReader {
     public LoadableState under(String rules) {
         rulesVersion = rules;
         return this;
+    }
+
+    /** Says what the classes of its captures were like, where the words have come without their objects. */
+    public LoadableState describedBy(StateSchema types) {
+        schema = types;
+        return this;
+    }
+
+    /** Says whether a world need not be loaded if it equals these words in all the fields that both have. */
+    LoadableState startingReplay(boolean starting) {
+        startsReplay = starting;
+        return this;
+    }
+
+    /** Takes on what is known of the state that these words are a part of. */
+    public LoadableState within(LoadableState whole) {
+        return under(whole.rulesVersion).describedBy(whole.schema).startingReplay(whole.startsReplay);
+    }
+
+    public StateSchema schema() {
+        return schema;
+    }
+
+    boolean startsReplay() {
+        return startsReplay;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.words;
 
+import io.github.retick.state.internal.types.SchemaLog;
 import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.weight.ReflectiveWeigher;
 import io.github.retick.state.internal.weight.Weigher;
@@ -21,6 +22,9 @@ public final class ObjectTable implements Holdings.Source {
 
         /** Adds what the run holds beside its slots, and names its root and the constants that may be among them. */
         void addTo(Holdings holdings);
+
+        /** Does {@link ObjectTable#describeTo} for its capture, and for those inside it. */
+        void describeTo(SchemaLog log);
 
         /** It is asked of a header, so that a game which captures nothing reaches no reflection. */
         default Weigher newWeigher() {
@@ -55,6 +59,13 @@ public final class ObjectTable implements Holdings.Source {
     public void forEachOwner(Consumer<Object> action) {
         for (int run = 0; run < runs; run++) {
             header(run).forEachOwner(action);
+        }
+    }
+
+    /** Adds the types and the constants of each capture. */
+    public void describeTo(SchemaLog log) {
+        for (int run = 0; run < runs; run++) {
+            header(run).describeTo(log);
         }
     }
 

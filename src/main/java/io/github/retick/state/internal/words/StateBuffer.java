@@ -3,6 +3,8 @@ package io.github.retick.state.internal.words;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateWriter;
+import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.content.Packing;
 import io.github.retick.state.internal.content.StateContent;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

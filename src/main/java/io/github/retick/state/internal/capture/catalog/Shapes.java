@@ -4,6 +4,7 @@ import io.github.retick.internal.Text;
 import io.github.retick.state.Capture;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.code.Lambdas;
+import io.github.retick.state.internal.capture.code.Origins;
 import io.github.retick.state.internal.capture.jdk.JdkImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
 import io.github.retick.state.internal.capture.jdk.ViewOwners;
@@ -179,7 +180,7 @@ public final class Shapes {
     public Shape register(Shape shape) {
         if (all[shape.id] != shape) {
             all = size < all.length ? all : Arrays.copyOf(all, 2 * size);
-            shape.define(today);
+            shape.define(today, today ? Origins.of(shape) : "");
             shape.id = size;
             all[size++] = shape;
         }

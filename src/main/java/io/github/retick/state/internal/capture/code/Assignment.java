@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement that sets a field. Its instructions are taken to start after the last that ended a
@@ -23,6 +24,11 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
     }
 
     private static final int ACONST_NULL = 1;
+    private static final int BIPUSH = 16;
+    private static final int SIPUSH = 17;
+    private static final int LDC = 18;
+    private static final int LDC_W = 19;
+    private static final int LDC2_W = 20;
     private static final int FIRST_STORE = 54;
     private static final int LAST_LOCAL_STORE = 78;
     private static final int IINC = 132;
@@ -72,6 +78,9 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
                 file.assignments.add(new Assignment(
                         member, only, method, chooses ? Collections.emptyList() : new ArrayList<>(sites)));
             }
+            if (!method.equals("<init>")) {
+                file.codeHash = 31 * file.codeHash + hashOf(file, code, at, member);
+            }
             boolean makesArray = opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY;
             source = constructs || makesArray
                     ? Source.NEW
@@ -99,6 +108,17 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
             case LOOKUPSWITCH -> table + 8 + 8 * code.getInt(table + 4) - at;
             case WIDE -> (code.get(at + 1) & 0xff) == IINC ? 6 : 4;
             default -> LENGTHS.charAt(opcode) - '0';
+        };
+    }
+
+    private static int hashOf(ClassFile file, ByteBuffer code, int at, ClassFile.@Nullable Member member) {
+        int opcode = code.get(at) & 0xff;
+        return switch (opcode) {
+            case BIPUSH -> code.get(at + 1);
+            case SIPUSH, IINC -> code.getShort(at + 1);
+            case LDC -> file.hashOf(code.get(at + 1) & 0xff);
+            case LDC_W, LDC2_W -> file.hashOf(code.getChar(at + 1));
+            default -> opcode + (member == null ? 0 : member.name().hashCode());
         };
     }
 }

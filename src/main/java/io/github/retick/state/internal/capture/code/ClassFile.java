@@ -33,6 +33,7 @@ final class ClassFile {
     private static final int UTF8 = 1;
     private static final int LONG = 5;
     private static final int DOUBLE = 6;
+    private static final int STRING = 8;
     private static final int INVOKE_DYNAMIC = 18;
 
     /** The bytes of a constant, by its tag. */
@@ -55,6 +56,9 @@ final class ClassFile {
 
     final List<Assignment> assignments = new ArrayList<>();
 
+    /** Of what its methods do, but for its constructors. The numbers of constants and of classes do not show in it. */
+    int codeHash;
+
     private final byte[] tags;
 
     /** The bytes of each constant that is not a text, as one number. */
@@ -73,7 +77,9 @@ final class ClassFile {
             tags[i] = in.readByte();
             texts[i] = tags[i] == UTF8 ? in.readUTF() : "";
             for (int left = SIZES[tags[i]]; left > 0; left--) {
-                values[i] = values[i] << 8 | in.readUnsignedByte();
+                // A long or a double takes two places, and its upper half lies in the second.
+                int place = left > 4 ? i + 1 : i;
+                values[place] = values[place] << 8 | in.readUnsignedByte();
             }
         }
         in.readShort();
@@ -141,6 +147,13 @@ final class ClassFile {
     /** The name of a class, or the descriptor of a method type. */
     String textOf(int constant) {
         return texts[values[constant]];
+    }
+
+    /** A hash of a number or a string that an instruction loads. */
+    int hashOf(int constant) {
+        return tags[constant] == STRING
+                ? textOf(constant).hashCode()
+                : tags[constant] <= DOUBLE ? values[constant] + values[tags[constant] >= LONG ? constant + 1 : 0] : 0;
     }
 
     private static Optional<ClassFile> read(Class<?> type) {

@@ -5,7 +5,7 @@ import io.github.retick.state.internal.capture.shapes.ClassLayout;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape.Layout;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import java.util.BitSet;
 import java.util.Date;
 import java.util.Random;

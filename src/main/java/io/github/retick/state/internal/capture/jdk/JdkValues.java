@@ -12,7 +12,7 @@ import io.github.retick.state.internal.capture.shapes.Primitives;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape.Layout;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -10,6 +10,7 @@ import io.github.retick.state.internal.capture.shapes.KeyedObjects;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
+import io.github.retick.state.internal.words.LoadableState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,8 +37,8 @@ final class GraphBuilder {
     private final UnwrittenObjects unwritten;
     private Node current;
 
-    GraphBuilder(NodeGraph graph, UnwrittenObjects unwritten, @Nullable HashBudget budget, String rulesVersion) {
-        in.rulesVersion = rulesVersion;
+    GraphBuilder(NodeGraph graph, UnwrittenObjects unwritten, @Nullable HashBudget budget, LoadableState state) {
+        in.whole = state;
         this.graph = graph;
         this.unwritten = unwritten;
         this.budget = budget;

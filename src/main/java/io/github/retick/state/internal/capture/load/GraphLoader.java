@@ -55,7 +55,7 @@ public final class GraphLoader {
      */
     public static @Nullable Object[] replace(List<Object> discarded, LoadableState state, int start) {
         NodeGraph graph = GraphParser.ofSaved(state.words(), start, state.end(), state.objects());
-        return new GraphBuilder(graph, graph.unwritten, null, state.rulesVersion()).buildWithout(discarded);
+        return new GraphBuilder(graph, graph.unwritten, null, state).buildWithout(discarded);
     }
 
     /** Gives {@code afterwards} the objects by their numbers. If that throws, the load is taken back too. */
@@ -71,7 +71,7 @@ public final class GraphLoader {
             NodeGraph[] held = {wanted};
             wanted = null;
             before.guard(world, () -> {
-                Object[] objects = build(held, before, state.rulesVersion());
+                Object[] objects = build(held, before, state);
                 verify(digest, state, start, end);
                 afterwards.accept(objects);
             });
@@ -90,14 +90,14 @@ public final class GraphLoader {
         return new LoadableState().view(new StateBuffer().save(world, layout, rulesVersion));
     }
 
-    private @Nullable Object[] build(@Nullable NodeGraph[] held, LoadableState before, String rulesVersion) {
+    private @Nullable Object[] build(@Nullable NodeGraph[] held, LoadableState before, LoadableState state) {
         NodeGraph wanted = Objects.requireNonNull(held[0]);
         held[0] = null;
         GraphBuilder builder = null;
         try {
             checkConstants(wanted);
             builder = new GraphBuilder(
-                    wanted, reuse(wanted, before), HashBudget.forLoad(wanted, writer.hashes::reads), rulesVersion);
+                    wanted, reuse(wanted, before), HashBudget.forLoad(wanted, writer.hashes::reads), state);
             return builder.build();
         } catch (RuntimeException | LinkageError | StackOverflowError failure) {
             throw LoadProblems.describe(builder == null ? current : builder.current(), failure);

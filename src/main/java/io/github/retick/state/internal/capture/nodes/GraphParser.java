@@ -7,17 +7,26 @@ import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.Marks;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.types.StateSchema;
+import io.github.retick.state.internal.types.TypeSchema;
 import io.github.retick.state.internal.words.ObjectTable;
+import java.nio.IntBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the words of a capture into nodes. It trusts none of them, and allocates no more than a node for each. */
 public final class GraphParser {
+    /** Finds the shape of a type that the object of this number defines, in the words from {@code at} on. */
+    private interface Types {
+        Shape find(String name, int number, int at);
+    }
+
     private static final int MAX_NAME = 2000;
 
     /** A load takes at least this much for each object: its node, its hashes and the object itself. */
@@ -26,7 +35,7 @@ public final class GraphParser {
     private final int[] words;
     private final int end;
     /** Null if the objects are known. */
-    private final @Nullable Shapes shapes;
+    private final @Nullable Types shapes;
 
     private final ObjectTable table;
     private final int base;
@@ -37,7 +46,7 @@ public final class GraphParser {
     private int position;
     private @Nullable Node current;
 
-    private GraphParser(int[] words, int start, int end, @Nullable Shapes shapes, ObjectTable table) {
+    private GraphParser(int[] words, int start, int end, @Nullable Types shapes, ObjectTable table) {
         this.words = words;
         this.end = end;
         this.shapes = shapes;
@@ -56,7 +65,26 @@ public final class GraphParser {
 
     /** Parses words alone. Values and constants get their objects. */
     public static NodeGraph ofBytes(int[] words, int start, int end, Shapes shapes) {
-        return new GraphParser(words, start, end, shapes, new ObjectTable()).parse(shapes.today, UnwrittenObjects.NONE);
+        return new GraphParser(words, start, end, (name, number, at) -> find(shapes, number, name), new ObjectTable())
+                .parse(shapes.today, UnwrittenObjects.NONE);
+    }
+
+    /** Parses words with none of the game's classes. Each node has a {@link StoredShape}. */
+    static NodeGraph ofSchema(int[] words, int start, int end, StateSchema schema) {
+        IdentityHashMap<TypeSchema, Shape> made = new IdentityHashMap<>();
+        Types types = (name, number, at) -> {
+            for (TypeSchema type : schema.named(name)) {
+                Shape shape = made.computeIfAbsent(type, key -> new StoredShape(key, schema));
+                int length = shape.definition.length;
+                if (name.equals(Marks.TOP) == (number == 1)
+                        && length <= end - at
+                        && IntBuffer.wrap(words, at, length).equals(IntBuffer.wrap(shape.definition))) {
+                    return shape;
+                }
+            }
+            throw new Refusal("the schema has no such type as its " + Text.show(name));
+        };
+        return new GraphParser(words, start, end, types, new ObjectTable()).parse(true, UnwrittenObjects.NONE);
     }
 
     private NodeGraph parse(boolean today, UnwrittenObjects unwritten) {
@@ -99,7 +127,7 @@ public final class GraphParser {
             shape = TableHeader.at(table, base).shapes()[defined.size()];
         } else {
             leaves.seek(BodyReader.mark(at, 0));
-            shape = find(shapes, node, leaves.text());
+            shape = shapes.find(leaves.text(), node.number, at);
         }
         for (int i = position - at; i < shape.definition.length; i++) {
             if (shape.definition[i] != words[take(1)]) {
@@ -111,11 +139,11 @@ public final class GraphParser {
         return shape;
     }
 
-    private static Shape find(Shapes shapes, Node node, String name) {
-        if (node.number > 2) {
+    private static Shape find(Shapes shapes, int number, String name) {
+        if (number > 2) {
             return shapes.named(name);
         }
-        Shape expected = node.number == 1 ? shapes.top : shapes.top.rootShape();
+        Shape expected = number == 1 ? shapes.top : shapes.top.rootShape();
         if (!expected.name.equals(name)) {
             throw new Refusal("it starts with " + Text.quote(name) + ", and not with " + expected.name);
         }

@@ -2,7 +2,6 @@ package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.shapes.WrittenShape;
 import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.report.NamedState;
 import io.github.retick.state.internal.report.StateDiff;
@@ -15,10 +14,11 @@ import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Names the values of one save of a capture. The words describe themselves, but for those of the written parts. */
@@ -44,30 +44,53 @@ public final class GraphTrace implements TracedCapture {
 
     @Override
     public StatePart parts(NamedState state, int start) {
-        return partsOf(parse(state, start), written);
+        return partsOf(
+                parse(state, start),
+                node -> Objects.requireNonNull(written.get(node.start - start)).parts());
+    }
+
+    @Override
+    public @Nullable NamedState written(int at) {
+        return written.get(at);
     }
 
     @Override
     public Comparison compare(NamedState state, int start, StatePath path, int[] other) {
-        NodeGraph own = parse(state, start);
+        return compare(
+                parse(state, start),
+                () -> parts(state, start),
+                () -> GraphParser.ofBytes(other, start, other.length, shapes),
+                path);
+    }
+
+    static Comparison compare(NodeGraph own, Supplier<StatePart> parts, Supplier<NodeGraph> other, StatePath path) {
         NodeGraph theirs;
         try {
-            theirs = GraphParser.ofBytes(other, start, other.length, shapes);
+            theirs = other.get();
         } catch (IllegalStateException unreadable) {
             return new Comparison(
                     new StateTrace.Difference(
                             path.toString(),
                             "a capture",
                             "one that this world cannot read (" + unreadable.getMessage() + ")"),
-                    other.length);
+                    own.end);
         }
+        int length = own.end - own.start();
         boolean same = own.today
                 ? own.hashes().digest() == theirs.hashes().digest()
                 : own.end == theirs.end
-                        && IntBuffer.wrap(other, start, own.end - start)
-                                .equals(IntBuffer.wrap(state.words(), start, own.end - start));
+                        && IntBuffer.wrap(theirs.top().words, own.start(), length)
+                                .equals(IntBuffer.wrap(own.top().words, own.start(), length));
         return new Comparison(
-                same ? null : StateDiff.first(partsOf(own, written), partsOf(theirs, Collections.emptyMap()), path),
+                same
+                        ? null
+                        : StateDiff.first(
+                                parts.get(),
+                                partsOf(
+                                        theirs,
+                                        node -> new UnnamedPart(
+                                                Arrays.copyOfRange(node.words, node.start + 1, node.end))),
+                                path),
                 theirs.end);
     }
 
@@ -84,18 +107,15 @@ public final class GraphTrace implements TracedCapture {
         return GraphParser.ofSaved(state.words(), start, state.words().length, state.objects());
     }
 
-    private static StatePart partsOf(NodeGraph graph, Map<Integer, NamedState> names) {
+    static StatePart partsOf(NodeGraph graph, Function<Node, StatePart> written) {
         StatePart[] parts = new StatePart[graph.nodes.size() + 1];
         Function<Node, @Nullable StatePart> lookUp = node -> {
             Node inner = unwrapped(node);
             return inner == null ? null : parts[inner.number];
         };
         for (Node node : graph.nodes) {
-            if (node.shape instanceof WrittenShape) {
-                NamedState part = names.get(node.start - graph.start());
-                parts[node.number] = part != null
-                        ? part.parts()
-                        : new UnnamedPart(Arrays.copyOfRange(node.words, node.start + 1, node.end));
+            if (node.shape().isWritten()) {
+                parts[node.number] = written.apply(node);
             } else if (!node.isLeaf()) {
                 parts[node.number] = new NodePart(node, graph, lookUp);
             }

@@ -4,8 +4,8 @@ import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.report.StatePath;
-import io.github.retick.state.internal.words.Kind;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -141,7 +141,7 @@ public final class Node {
         if (object == null || !shape.isLeaf()) {
             return shape.simpleName();
         }
-        shown = shown != null ? shown : shape.show(object);
+        shown = shown != null ? shown : shape.form == Shape.Form.VALUE ? ValueText.of(this) : shape.show(object);
         return shown;
     }
 

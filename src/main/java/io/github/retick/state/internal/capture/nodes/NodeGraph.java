@@ -2,7 +2,6 @@ package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
-import io.github.retick.state.internal.capture.shapes.WrittenShape;
 import io.github.retick.state.internal.content.ObjectHashes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +24,9 @@ public final class NodeGraph {
     /** Empty unless the words were saved in this process. */
     public final UnwrittenObjects unwritten;
 
-    private final List<Shape> defined;
+    /** In the order in which the words define them. */
+    public final List<Shape> defined;
+
     private @Nullable ObjectHashes hashes;
 
     NodeGraph(List<Node> nodes, int end, boolean today, UnwrittenObjects unwritten, List<Shape> defined) {
@@ -53,7 +54,7 @@ public final class NodeGraph {
 
     /** Its digest, but for what parts have written themselves. */
     public long digestWithoutParts() {
-        return (defined.stream().anyMatch(WrittenShape.class::isInstance) ? hash(false) : hashes()).digest();
+        return (defined.stream().anyMatch(Shape::isWritten) ? hash(false) : hashes()).digest();
     }
 
     /** Each after those that it refers to, as far as cycles allow. */

@@ -2,9 +2,9 @@ package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.report.StatePart;
-import io.github.retick.state.internal.words.Kind;
 import java.util.Comparator;
 import java.util.function.Function;
 import java.util.stream.IntStream;

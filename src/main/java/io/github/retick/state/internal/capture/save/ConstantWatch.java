@@ -20,6 +20,7 @@ import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.content.Hashes;
 import io.github.retick.state.internal.content.ObjectHashes;
 import io.github.retick.state.internal.content.TypeLayout;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.LoadableState;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -63,7 +64,7 @@ public final class ConstantWatch {
     private final Hints hints;
     private final Supplier<Shapes> world;
     private final IdentityHashMap<Object, Watched> watched = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, Long> valueHashes = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, StateSchema.Constant> descriptions = new IdentityHashMap<>();
     private final Runnable putBack = this::putAllBack;
     private @Nullable SideSaver insides;
     private @Nullable SideSaver values;
@@ -130,9 +131,14 @@ public final class ConstantWatch {
         return watch(constant).fingerprint;
     }
 
-    /** The hash that an equal copy of a constant would have, such as a file gives for a record; 0 if there can be none. */
-    long valueHash(Object constant) {
-        return constant instanceof Enum ? 0 : valueHashes.computeIfAbsent(constant, this::findValueHash);
+    /** What a schema keeps of a constant. Its hash is that of an equal copy, such as a file gives for a record; 0 if there can be none. */
+    public StateSchema.Constant describe(Object constant, NamedShape shape) {
+        StateSchema.Constant known = descriptions.get(constant);
+        if (known == null) {
+            known = shape.describe(constant, constant instanceof Enum ? 0 : findValueHash(constant));
+            descriptions.put(constant, known);
+        }
+        return known;
     }
 
     /** What undoes every change to the constants that have been met; null while none could change. */

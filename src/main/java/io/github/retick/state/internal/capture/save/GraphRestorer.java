@@ -21,7 +21,7 @@ public final class GraphRestorer {
         Shape[] shapes = header.shapes();
         int start = state.position();
         in.open(state.words(), start, state.objects().slots(), base, header.asides());
-        in.rulesVersion = state.rulesVersion();
+        in.whole = state;
         if (header.putBackConstants() != null) {
             header.putBackConstants().run();
         }

@@ -22,6 +22,7 @@ import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
 import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
@@ -53,6 +54,8 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         Shape apply(Object object, Shape shape);
     }
 
+    private static final StateSchema.Constant[] NO_CONSTANTS = {};
+
     public final Shapes shapes;
     public final KeyHashes hashes;
 
@@ -64,6 +67,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     private final Map<Shape, Map<Object, Integer>> values = new HashMap<>();
 
     private final List<Shape> defined = new ArrayList<>();
+    private final List<StateSchema.Constant> named = new ArrayList<>();
     private final SortedMap<Integer, Object> asides = new TreeMap<>();
     private final Deque<Integer> postponed = new ArrayDeque<>();
     private final Map<Integer, Refusal> refused = new LinkedHashMap<>();
@@ -140,9 +144,16 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     }
 
     @Override
-    public void putFacts(Object constant) {
-        accept(filter == null ? constants.valueHash(constant) : ConstantWatch.hashIfEmpty(constant));
-        accept(filter == null ? constants.fingerprint(constant) : 0);
+    public void putFacts(Object constant, NamedShape shape) {
+        if (filter != null) {
+            accept(ConstantWatch.hashIfEmpty(constant));
+            accept(0);
+            return;
+        }
+        StateSchema.Constant described = constants.describe(constant, shape);
+        named.add(described);
+        accept(described.hash());
+        accept(constants.fingerprint(constant));
     }
 
     @Override
@@ -271,8 +282,8 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         try {
             if (shape instanceof PendingShape) {
                 return shapes.register(viewOwners().resolve(object));
-            } else if (shape instanceof NamedShape named && strict) {
-                constants.check(object, named);
+            } else if (shape instanceof NamedShape constant && strict) {
+                constants.check(object, constant);
             } else if (shape.needsCheck) {
                 shape.check(object, context);
             }
@@ -345,7 +356,12 @@ public final class GraphWriter extends BodyWriter implements Numbering {
                 || asides.values().stream().anyMatch(aside -> aside instanceof ObjectTable inner && inner.hasStatics());
         int base = table.add(start, numbers.count() + 1, asideBytes + kept.bytes() + 4L * defined.size(), statics);
         table.slots()[base] = new TableHeader(
-                shapes.hints, shapes.today, defined.toArray(new Shape[0]), kept, strict ? constants.putBack() : null);
+                shapes.hints,
+                shapes.today,
+                defined.toArray(new Shape[0]),
+                named.toArray(NO_CONSTANTS),
+                kept,
+                strict ? constants.putBack() : null);
         numbers.copyTo(table.slots(), base);
     }
 
@@ -355,6 +371,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         crowds.end();
         defined.forEach(shape -> typeOfShape[shape.id] = 0);
         defined.clear();
+        named.clear();
         values.values().forEach(Map::clear);
         asides.clear();
         postponed.clear();

@@ -107,7 +107,7 @@ public final class AllowedClasses {
     }
 
     /** The packages that hints have added, but for those that another covers. */
-    List<String> added() {
+    public List<String> added() {
         List<String> added = new ArrayList<>(packages);
         added.removeIf(name ->
                 name.equals(home) || packages.stream().anyMatch(other -> !other.equals(name) && covers(other, name)));

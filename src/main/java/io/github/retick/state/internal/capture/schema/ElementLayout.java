@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.capture.schema;
 
-import io.github.retick.state.internal.content.TypeLayout;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.types.TypeSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,16 +22,8 @@ public record ElementLayout(Class<?> element, @Nullable Kind kind, int stride) {
         return kind == null ? (long) count * stride : kind.words(count);
     }
 
-    /** What stands for it in a {@link TypeLayout}. */
-    public int code() {
-        if (kind == null) {
-            return stride == 2 ? TypeLayout.PAIRS : TypeLayout.REFERENCES;
-        }
-        return switch ((int) kind.words(4)) {
-            case 1 -> TypeLayout.BYTES;
-            case 2 -> TypeLayout.SHORTS;
-            case 4 -> TypeLayout.INTS;
-            default -> TypeLayout.LONGS;
-        };
+    /** What a schema calls it. */
+    public String name() {
+        return kind != null ? element.getName() : stride == 2 ? TypeSchema.PAIRS : TypeSchema.REFERENCES;
     }
 }

@@ -1,10 +1,11 @@
 package io.github.retick.state.internal.capture.schema;
 
-import io.github.retick.state.internal.content.TypeLayout;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.types.TypeSchema;
+import io.github.retick.state.internal.types.TypeSchema.Role;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Locale;
+import java.lang.reflect.ParameterizedType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,6 @@ public record Slot(
         boolean fixed,
         @Nullable Field field,
         Role role) {
-    /** What a slot means to a checksum. */
-    public enum Role {
-        CONTENT,
-        /** A load needs it, but equal worlds may differ in it. */
-        ACCIDENT,
-        /** See {@link TypeLayout#OWN_HASH}. */
-        OWN_HASH
-    }
 
     public static Slot of(String label, Class<?> type, boolean fixed) {
         return new Slot(label, type, kindOf(type), fixed, null, Role.CONTENT);
@@ -45,7 +38,7 @@ public record Slot(
     }
 
     public static @Nullable Kind kindOf(Class<?> type) {
-        return type.isPrimitive() ? Kind.valueOf(type.getName().toUpperCase(Locale.ROOT)) : null;
+        return type.isPrimitive() ? Kind.named(type.getName()) : null;
     }
 
     public Slot as(Role other) {
@@ -64,9 +57,10 @@ public record Slot(
         return kind == null ? 1 : (int) kind.words(1);
     }
 
-    /** What stands for it in a {@link TypeLayout}. */
-    public byte code() {
-        int code = kind == null ? TypeLayout.REFERENCE : words() == 1 ? TypeLayout.WORD : TypeLayout.TWO_WORDS;
-        return (byte) (role == Role.OWN_HASH ? TypeLayout.OWN_HASH : isContent() ? code : code + TypeLayout.ACCIDENT);
+    public TypeSchema.Member member() {
+        String declared = field != null && field.getGenericType() instanceof ParameterizedType generic
+                ? generic.toString()
+                : type.getTypeName();
+        return new TypeSchema.Member(label.startsWith(".") ? label.substring(1) : label, declared, role);
     }
 }

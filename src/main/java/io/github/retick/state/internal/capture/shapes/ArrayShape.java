@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.ElementLayout;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import java.lang.reflect.Array;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,10 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.Marks;
-import io.github.retick.state.internal.words.Kind;
-import io.github.retick.state.internal.words.Packing;
+import io.github.retick.state.internal.content.Packing;
+import io.github.retick.state.internal.words.LoadableState;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +37,8 @@ public final class BodyReader
     /** Set when a comparison has failed. */
     boolean differs;
 
-    /** Of the state, for the parts that load themselves. */
-    public String rulesVersion = "";
+    /** The state that is being loaded, for the parts that load themselves. */
+    public @Nullable LoadableState whole;
 
     private final List<Object> discarded = new ArrayList<>();
     private int[] words = {};
@@ -65,6 +66,7 @@ public final class BodyReader
     public void close() {
         objects = NO_OBJECTS;
         asides = UnwrittenObjects.NONE;
+        whole = null;
     }
 
     public int[] words() {

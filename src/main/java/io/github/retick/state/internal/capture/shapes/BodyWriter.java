@@ -1,8 +1,8 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.words.Kind;
-import io.github.retick.state.internal.words.Packing;
+import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.content.Packing;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -48,7 +48,7 @@ public abstract class BodyWriter implements IntConsumer, LongConsumer, Consumer<
     }
 
     /** Takes what follows the name of a constant: the hash of its value, and the fingerprint of what could change in it. */
-    public void putFacts(Object constant) {
+    public void putFacts(Object constant, NamedShape shape) {
         accept(0L);
         accept(0);
     }

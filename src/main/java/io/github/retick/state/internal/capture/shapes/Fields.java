@@ -3,7 +3,7 @@ package io.github.retick.state.internal.capture.shapes;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -3,6 +3,8 @@ package io.github.retick.state.internal.capture.shapes;
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.types.StateSchema;
+import io.github.retick.state.internal.types.TypeSchema;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,11 +24,12 @@ public final class NamedShape extends Shape {
 
     private static final List<Slot> SLOTS = Arrays.asList(
             Slot.of("", int.class, true),
-            Slot.of(".hash", long.class, true).as(Slot.Role.OWN_HASH),
+            Slot.of(".hash", long.class, true).as(TypeSchema.Role.OWN_HASH),
             Slot.of(".fingerprint", int.class, true).accidental());
 
     /** @param holder the class whose static field holds it, and that field's name; or null */
-    private record Name(int word, String text, @Nullable Class<?> holder, String field) {}
+    private record Name(
+            int word, String name, String text, @Nullable Class<?> holder, String field) {}
 
     private final IdentityHashMap<Object, Name> names = new IdentityHashMap<>();
     private final Map<Integer, Object> objects = new HashMap<>();
@@ -40,13 +43,13 @@ public final class NamedShape extends Shape {
         NamedShape shape = new NamedShape(type, type.getName(), today);
         for (Object constant : type.getEnumConstants()) {
             String name = ((Enum<?>) constant).name();
-            shape.add(constant, new Name(name.hashCode(), name, type, name));
+            shape.add(constant, new Name(name.hashCode(), name, name, type, name));
         }
         return shape;
     }
 
     public void add(Object object, int word, String text) {
-        add(object, new Name(word, text, null, ""));
+        add(object, new Name(word, text, text, null, ""));
     }
 
     /**
@@ -57,7 +60,7 @@ public final class NamedShape extends Shape {
     public void add(Object object, Field field, String part) {
         Class<?> holder = field.getDeclaringClass();
         String name = field.getName() + part;
-        add(object, new Name(name.hashCode(), holder.getSimpleName() + "." + name, holder, field.getName()));
+        add(object, new Name(name.hashCode(), name, holder.getSimpleName() + "." + name, holder, field.getName()));
     }
 
     private synchronized void add(Object object, Name name) {
@@ -71,6 +74,17 @@ public final class NamedShape extends Shape {
 
     public Set<Object> objects() {
         return names.keySet();
+    }
+
+    /** The constant that this word names, or null. */
+    public @Nullable Object find(int word) {
+        return objects.get(word);
+    }
+
+    /** What a schema keeps of a constant. */
+    public StateSchema.Constant describe(Object object, long hash) {
+        Name known = Objects.requireNonNull(names.get(object));
+        return new StateSchema.Constant(name, known.name, known.word, hash);
     }
 
     /** The static field that holds a constant, if that is how it is known. */
@@ -97,7 +111,7 @@ public final class NamedShape extends Shape {
     public void writeContents(Object object, BodyWriter out) {
         out.accept(Objects.requireNonNull(names.get(object)).word);
         if (head.size() > 1) {
-            out.putFacts(object);
+            out.putFacts(object, this);
         }
     }
 

@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Slot;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a boxed primitive into its words, and back. */

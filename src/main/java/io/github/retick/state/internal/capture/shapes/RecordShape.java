@@ -2,7 +2,7 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.internal.NotOnAndroid;
 import io.github.retick.state.internal.capture.schema.Refusal;
-import io.github.retick.state.internal.words.Kind;
+import io.github.retick.state.internal.content.Kind;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

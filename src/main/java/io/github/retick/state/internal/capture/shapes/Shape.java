@@ -4,10 +4,10 @@ import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.content.TypeLayout;
-import io.github.retick.state.internal.words.Kind;
-import io.github.retick.state.internal.words.Packing;
+import io.github.retick.state.internal.types.TypeSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +70,7 @@ public abstract class Shape {
 
     private String contentName;
     private int traits;
+    private @Nullable TypeSchema schema;
     private final int[] referenceSlots;
     private final int headWords;
     private final boolean mayBeUnordered;
@@ -108,31 +109,54 @@ public abstract class Shape {
         return (traits & trait) != 0;
     }
 
-    public final TypeLayout layout() {
-        byte[] slots = new byte[head.size()];
-        for (int i = 0; i < slots.length; i++) {
-            slots[i] = head.get(i).code();
-        }
-        // Traits that name the kind of the elements know better.
-        int elements = tail == null || has(TypeLayout.STATE) ? 0 : tail.code();
-        return new TypeLayout(traits | elements, contentName.hashCode(), slots);
+    /** What a file keeps of it. It must have been defined. */
+    public final TypeSchema schema() {
+        return Objects.requireNonNull(schema);
     }
 
-    /** Sets the definition: the name, the signature of the fields and, but for the first format, the layout. */
-    public final void define(boolean withLayout) {
+    public final TypeLayout layout() {
+        return schema().layout();
+    }
+
+    /** Whether its elements are what an object has written itself. */
+    public final boolean isWritten() {
+        return (traits & 7) == TypeLayout.STATE;
+    }
+
+    /**
+     * Sets the schema and the definition, once nothing more about it changes.
+     *
+     * @param origin see {@link TypeSchema#origin}
+     */
+    public final void define(boolean withLayout, String origin) {
         StringBuilder signature = new StringBuilder();
+        List<TypeSchema.Member> members = new ArrayList<>();
         for (Slot slot : head) {
+            members.add(slot.member());
             if (slot.field() != null) {
                 signature.append(slot.field().getName() + ":" + slot.type().getName() + ";");
             }
         }
-        int[] layout = withLayout ? layout().words() : new int[0];
-        int signatureAt = 1 + (int) Kind.CHAR.words(name.length());
-        definition = new int[signatureAt + 1 + layout.length];
-        definition[0] = name.length();
-        Packing.pack(name, definition, 1);
-        definition[signatureAt] = signature.toString().hashCode();
-        System.arraycopy(layout, 0, definition, signatureAt + 1, layout.length);
+        // The constants of the first format have no facts, and it has no schema that could say so.
+        TypeSchema.Form shown = form == Form.VALUE
+                ? TypeSchema.Form.VALUE
+                : form == Form.NAMED && withLayout ? TypeSchema.Form.CONSTANT : TypeSchema.Form.OBJECT;
+        define(
+                new TypeSchema(
+                        name,
+                        signature.toString().hashCode(),
+                        shown,
+                        contentName,
+                        traits,
+                        tail == null ? "" : tail.name(),
+                        members,
+                        origin),
+                withLayout);
+    }
+
+    protected final void define(TypeSchema type, boolean withLayout) {
+        schema = type;
+        definition = type.definition(withLayout);
     }
 
     public final int headWords() {
@@ -239,7 +263,7 @@ public abstract class Shape {
         return has(TypeLayout.PADDED) ? TypeLayout.padding(words, countAt) : 0;
     }
 
-    /** What a report shows for a value or a named object. */
+    /** What a report shows for a named object. */
     public String show(Object object) {
         return Text.escape(object.toString());
     }

@@ -2,8 +2,6 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -15,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A shape that is only a few functions: one of the JDK's values, or of its small mutable classes. */
 public final class SimpleShape extends Shape {
-    private static final int MAX_SHOWN_BITS = 4096;
 
     private final BiConsumer<Object, BodyWriter> writer;
     private final Function<BodyReader, Object> maker;
@@ -118,18 +115,5 @@ public final class SimpleShape extends Shape {
     @Override
     public void fill(Object object, BodyReader in) {
         filler.accept(object, in);
-    }
-
-    @Override
-    public String show(Object object) {
-        // Turning a number into digits takes far more than linear time.
-        BigInteger digits = object instanceof BigDecimal decimal
-                ? decimal.unscaledValue()
-                : object instanceof BigInteger whole ? whole : BigInteger.ZERO;
-        if (digits.bitLength() > MAX_SHOWN_BITS) {
-            return "a number of " + digits.bitLength() + " bits, with the hash code " + object.hashCode();
-        }
-        String text = super.show(object);
-        return object instanceof String ? '"' + text + '"' : object instanceof Character ? "'" + text + "'" : text;
     }
 }

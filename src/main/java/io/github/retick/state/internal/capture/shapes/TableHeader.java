@@ -2,6 +2,8 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.content.ObjectHashes;
+import io.github.retick.state.internal.types.SchemaLog;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Arrays;
@@ -21,8 +23,10 @@ public record TableHeader(
         Hints hints,
         boolean today,
         Shape[] shapes,
+        StateSchema.Constant[] constants,
         UnwrittenObjects asides,
-        @Nullable Runnable putBackConstants) implements ObjectTable.Header {
+        @Nullable Runnable putBackConstants)
+        implements ObjectTable.Header {
     public static TableHeader at(ObjectTable table, int base) {
         return (TableHeader) Objects.requireNonNull(table.slots()[base]);
     }
@@ -32,6 +36,19 @@ public record TableHeader(
         action.accept(hints.root);
         hints.statics.forEach(field -> action.accept(field.getDeclaringClass()));
         asides.forEachTable(inner -> inner.forEachOwner(action));
+    }
+
+    @Override
+    public void describeTo(SchemaLog log) {
+        for (int i = 0; today && i < shapes.length; i++) {
+            log.add(shapes[i].schema());
+        }
+        for (StateSchema.Constant constant : constants) {
+            log.add(constant);
+        }
+        if (asides != UnwrittenObjects.NONE) {
+            asides.forEachTable(inner -> inner.describeTo(log));
+        }
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class UnwrittenObjects {
         }
     }
 
-    void addTo(Holdings holdings) {
+    public void addTo(Holdings holdings) {
         for (Object value : values) {
             if (value instanceof ObjectTable table) {
                 table.addTo(holdings);

@@ -6,6 +6,7 @@ import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Collections;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An object that saves and loads itself. Its tail is what it writes. */
@@ -44,7 +45,7 @@ public final class WrittenShape extends Shape {
         ObjectTable objects = in.aside() instanceof ObjectTable table ? table : NO_OBJECTS;
         int length = in.getAsInt();
         part.set(in.words(), in.take(length), length, objects)
-                .under(in.rulesVersion)
+                .within(Objects.requireNonNull(in.whole))
                 .load((Restorable) object);
     }
 }

@@ -1,6 +1,8 @@
-package io.github.retick.state.internal.words;
+package io.github.retick.state.internal.content;
 
 import io.github.retick.internal.Text;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of value in a state, with how a report shows each. */
 public enum Kind {
@@ -14,7 +16,7 @@ public enum Kind {
     DOUBLE(8);
 
     /** In bytes. Only the elements of an array are narrower than a word.  */
-    final int width;
+    public final int width;
 
     Kind(int width) {
         this.width = width;
@@ -23,6 +25,15 @@ public enum Kind {
     /** The words that {@code length} of these take, the last filled up with zeros. */
     public long words(int length) {
         return ((long) length * width + 3) / 4;
+    }
+
+    /** The kind of the primitive type of this name; null for any other. */
+    public static @Nullable Kind named(String type) {
+        return switch (type) {
+            case "boolean", "byte", "short", "char", "int", "long", "float", "double" ->
+                valueOf(type.toUpperCase(Locale.ROOT));
+            default -> null;
+        };
     }
 
     /** The bits of an element of the array whose elements start at the word {@code at}. */

@@ -1,4 +1,4 @@
-package io.github.retick.state.internal.words;
+package io.github.retick.state.internal.content;
 
 import java.util.Arrays;
 
