@@ -1,5 +1,6 @@
 package io.github.retick.format;
 
+import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.DatabindVersion;
 import io.github.retick.format.internal.RewindableInput;
@@ -7,10 +8,13 @@ import io.github.retick.format.internal.recording.BinaryRecordingReader;
 import io.github.retick.format.internal.recording.CommandScan;
 import io.github.retick.format.internal.recording.Head;
 import io.github.retick.format.internal.recording.JsonRecordingWriter;
+import io.github.retick.format.internal.recording.RecordedStates;
 import io.github.retick.format.internal.recording.ScanComparison;
 import io.github.retick.format.internal.recording.SpeltCommand;
 import io.github.retick.replay.Determinism;
+import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
+import io.github.retick.state.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -35,12 +39,14 @@ import java.util.function.Consumer;
  * <p>Immutable, and may be shared by any threads.
  */
 public final class RecordingFile {
+    private final Path path;
     private final CommandScan scan;
     private final ReadLimits limits;
     private final boolean journal;
 
     private RecordingFile(Path path, ReadLimits limits, boolean recovering) throws IOException {
         this.limits = Objects.requireNonNull(limits, "limits");
+        this.path = path;
         DatabindVersion.check();
         scan = new CommandScan(path, limits, recovering);
         try (RewindableInput source = RewindableInput.of(path, limits)) {
@@ -101,6 +107,27 @@ public final class RecordingFile {
             }
         });
         return Collections.unmodifiableList(commands);
+    }
+
+    /** The ticks whose states it holds, in order: that of its starting state, and those of its seek points. The list cannot be changed. */
+    public List<Long> stateTicks() {
+        return new RecordedStates(scan.outline().contents()).ticks();
+    }
+
+    /**
+     * The state before the commands of a tick. The values of a capture have their names. A recording has none for what a game
+     * writes by hand, so each 32 bits of that are shown as an int, such as {@code word3}.
+     *
+     * @throws IllegalArgumentException unless the tick is one of {@link #stateTicks}
+     * @throws RecordingFormatException if the state does not fit the file's schema; or if it was captured by 0.2.0, which stored
+     *     none. {@link Recorder#rerecord} gives such a recording one
+     */
+    public Snapshot state(long tick) throws RecordingFormatException {
+        try {
+            return new RecordedStates(scan.outline().contents()).at(tick);
+        } catch (BadInput problem) {
+            throw new RecordingFormatException(path.toString(), 0, 0, String.valueOf(problem.getMessage()), problem);
+        }
     }
 
     /** Reads the commands that {@link Recording#cursor()} would give, in order. */

@@ -68,7 +68,7 @@ final class LiveStates {
         int checksum = states.world.checksum();
         contents.addChecksum(tick, checksum);
         if (!observers.isEmpty()) {
-            observers.tell(observer -> observer.onChecksum(tick, checksum));
+            observers.tell(observer -> observer.onChecksum(tick, checksum, contents.schema()));
         }
         return checksum;
     }

@@ -2,6 +2,7 @@ package io.github.retick.replay.internal;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.types.StateSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,8 @@ public interface RecordingObserver {
 
     void onMarker(long tick, String name);
 
-    void onChecksum(long tick, int checksum);
+    /** The schema is the recording's, with all that this state uses. */
+    void onChecksum(long tick, int checksum, StateSchema schema);
 
     /** Its checksum has just been told. */
     void onSeekPoint(ChainedState point);

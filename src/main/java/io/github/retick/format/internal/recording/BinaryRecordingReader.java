@@ -5,13 +5,17 @@ import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ChunkReader;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.cells.CommandDecoder;
+import io.github.retick.format.internal.schema.BinarySchema;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.TickRate;
+import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one recording, or its head alone, from chunks. */
@@ -20,6 +24,7 @@ public final class BinaryRecordingReader<T> {
         BinaryRecordingWriter.PLAY,
         BinaryRecordingWriter.BACK,
         BinaryRecordingWriter.LAYOUT,
+        BinaryRecordingWriter.SCHEMA,
         BinaryRecordingWriter.RULES,
         BinaryRecordingWriter.SEEK,
         BinaryRecordingWriter.FAIL,
@@ -34,6 +39,7 @@ public final class BinaryRecordingReader<T> {
 
     private final boolean journal;
     private final SeekPointReader seekPoints;
+    private final List<StateSchema> schemaParts = new ArrayList<>();
     private long reached;
     private @Nullable RecordedFailure<T> failure;
     private boolean complete;
@@ -63,7 +69,7 @@ public final class BinaryRecordingReader<T> {
             if (!reader.journal) {
                 return reader.stated;
             }
-            chunks.next(BinaryRecordingWriter.STATE);
+            reader.goToState();
             reader.readChunks(null, true);
             return reader.found();
         });
@@ -89,13 +95,15 @@ public final class BinaryRecordingReader<T> {
         RecordingInfo info = rules.admit(stated.info());
         stated.checkPlayable(chunks.budget());
         contents.setStateRules(stated.info().rulesVersion());
-        chunks.next(BinaryRecordingWriter.STATE);
+        goToState();
         ByteReader in = chunks.contents();
         contents.setOrigin(stated.origin(), in.flag() ? in.rest() : null);
         in.end();
         contents.setStart(stated.start());
         CommandDecoder decoder = decoders.decoder(stated.info().rulesVersion(), chunks.budget());
-        if (!readChunks(decoder, recovering)) {
+        boolean whole = readChunks(decoder, recovering);
+        contents.setSchema(BinarySchema.join(schemaParts, chunks.budget()));
+        if (!whole) {
             // A journal writes each command once it has run. Any other file may break off among those of one tick.
             if (!journal) {
                 contents.rewindTo(reached);
@@ -108,6 +116,28 @@ public final class BinaryRecordingReader<T> {
             throw new BadInput("the head does not agree with the chunks that follow it");
         }
         return contents.freeze(info, reached, finalChecksum, complete).withFailure(failure);
+    }
+
+    /** Moves to the chunk of the starting state, which its schema comes before. */
+    private void goToState() throws IOException {
+        if (chunks.next(BinaryRecordingWriter.STATE, BinaryRecordingWriter.SCHEMA)
+                .equals(BinaryRecordingWriter.SCHEMA)) {
+            ByteReader in = chunks.contents();
+            readSchema(in);
+            in.end();
+            chunks.next(BinaryRecordingWriter.STATE);
+        }
+    }
+
+    private void readSchema(ByteReader in) throws BadInput {
+        if (chunks.version() < Head.FIRST_VERSION_WITH_SCHEMA) {
+            throw new BadInput("a recording of format version " + chunks.version() + " has no schema");
+        }
+        StateSchema part = BinarySchema.read(in, chunks.budget(), StateSchema.NONE);
+        if (!part.equals(StateSchema.NONE)) {
+            chunks.budget().take(256);
+            schemaParts.add(part);
+        }
     }
 
     private Head found() {
@@ -168,6 +198,7 @@ public final class BinaryRecordingReader<T> {
         switch (type) {
             case BinaryRecordingWriter.LAYOUT ->
                 contents.setStateLayout((int) in.unsigned(1, Head.NEWEST_STATE_LAYOUT, "the state layout"));
+            case BinaryRecordingWriter.SCHEMA -> readSchema(in);
             case BinaryRecordingWriter.RULES -> contents.setStateRules(in.string());
             case BinaryRecordingWriter.SEEK -> {
                 long tick = in.unsigned(stated.origin() + 1, reached, "the tick of a seek point");

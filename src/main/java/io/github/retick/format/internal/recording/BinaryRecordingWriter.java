@@ -4,12 +4,14 @@ import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ChunkWriter;
 import io.github.retick.format.internal.mapping.Mapping;
+import io.github.retick.format.internal.schema.BinarySchema;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class BinaryRecordingWriter implements AutoCloseable {
     static final String HEAD = "HEAD";
     static final String STATE = "STAT";
+    static final String SCHEMA = "SCHM";
     static final String PLAY = "PLAY";
     static final String BACK = "BACK";
     static final String LAYOUT = "LAYT";
@@ -35,6 +38,8 @@ final class BinaryRecordingWriter implements AutoCloseable {
     private final long origin;
     private long commandCount;
     private int stateLayout = 1;
+    /** What the file has of the schema. A rewind takes none of it back. */
+    private StateSchema schema = StateSchema.NONE;
     /** The ticks before this one are whole in the file. */
     private long reached;
 
@@ -76,6 +81,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
             out.unsigned(head.end()).unsigned(head.players()).flag(head.complete());
         }
         chunks.finish(HEAD);
+        extendSchema(frozen.contents().schema());
         chunks.begin()
                 .flag(state != null)
                 .raw(state == null ? new byte[0] : state, 0, state == null ? 0 : state.length);
@@ -99,6 +105,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
         budget.checkCommands(commandCount);
         budget.take(Head.BYTES_A_COMMAND * (end - next));
         budget.checkTicks(tick - origin);
+        extendSchema(part.schema());
         if (part.stateLayout() != stateLayout) {
             stateLayout = part.stateLayout();
             chunks.begin().unsigned(stateLayout);
@@ -126,6 +133,16 @@ final class BinaryRecordingWriter implements AutoCloseable {
             ByteSink out = chunks.begin().unsigned(point.tick());
             seekPoints.write(point, out.unsigned(base == null ? 0 : point.tick() - base.tick()));
             chunks.finish(SEEK);
+        }
+    }
+
+    /** Writes the new entries. They go before whatever uses them, so that a file which is cut anywhere has all it needs. */
+    private void extendSchema(StateSchema grown) throws IOException {
+        if (grown.types().size() > schema.types().size()
+                || grown.constants().size() > schema.constants().size()) {
+            BinarySchema.write(chunks.begin(), grown, schema);
+            chunks.finish(SCHEMA);
+            schema = grown;
         }
     }
 

@@ -19,6 +19,7 @@ public record Head(RecordingInfo info, int players, long origin, long start, lon
     /** What a command takes in a recording, beyond its own object. */
     static final int BYTES_A_COMMAND = 12;
 
+    static final int FIRST_VERSION_WITH_SCHEMA = 3;
     static final int NEWEST_STATE_LAYOUT = StateLayout.TODAY.number();
 
     /** The rules of its states, if they are not those of its commands. */

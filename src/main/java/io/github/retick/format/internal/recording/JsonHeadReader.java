@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Reads the head of a JSON recording, and no further than it has to. */
 public final class JsonHeadReader {
     private static final Pattern RATE = Pattern.compile("([0-9]{1,10})(?:/([0-9]{1,10}))?");
-    /** The head's own come first. Those from {@code stateLayout} on are optional, and new in version 2. */
+    /** The head's own come first. Those from {@code stateLayout} on are optional, and new in version 2; the last is new in version 3. */
     private static final List<String> FIELDS = Arrays.asList(
             "kind",
             "version",
@@ -40,7 +40,8 @@ public final class JsonHeadReader {
             "stateLayout",
             "stateRules",
             "failure",
-            "seekPoints");
+            "seekPoints",
+            "schema");
 
     private static final int HEAD_FIELDS = 12;
 
@@ -48,7 +49,8 @@ public final class JsonHeadReader {
 
     static JsonInput.Fields fields(JsonInput in, int version) throws IOException {
         int required = FIELDS.indexOf("stateLayout");
-        return in.fields(required, version == 1 ? FIELDS.subList(0, required) : FIELDS);
+        int known = version == 1 ? required : FIELDS.size() - (version < Head.FIRST_VERSION_WITH_SCHEMA ? 1 : 0);
+        return in.fields(required, FIELDS.subList(0, known));
     }
 
     public static Head read(RewindableInput source) throws IOException {

@@ -6,11 +6,13 @@ import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.JsonInput;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.cells.CommandDecoder;
+import io.github.retick.format.internal.schema.JsonSchema;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,6 +141,7 @@ final class JsonRecordingReader<T> {
                     hasState = true;
                 }
                 case "stateLayout" -> contents.setStateLayout((int) in.whole(1, Head.NEWEST_STATE_LAYOUT));
+                case "schema" -> contents.setSchema(JsonSchema.read(in, StateSchema.NONE));
                 case "markers" -> readLog(in, "name", head.start(), JsonInput::text, contents::addMarker);
                 case "checksums" -> readLog(in, "crc", head.origin(), JsonInput::checksum, contents::addChecksum);
                 case "finalChecksum" -> finalChecksum = in.isNull() ? null : in.checksum();

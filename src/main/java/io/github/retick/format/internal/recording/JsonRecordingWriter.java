@@ -11,6 +11,7 @@ import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.SaveRefusals;
 import io.github.retick.format.internal.mapping.ValueType;
 import io.github.retick.format.internal.mapping.ValueWriter;
+import io.github.retick.format.internal.schema.JsonSchema;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
@@ -18,6 +19,7 @@ import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Objects;
@@ -82,6 +84,10 @@ public final class JsonRecordingWriter {
             String stateRules = Head.otherStateRules(frozen);
             if (stateRules != null) {
                 out.field("stateRules").writeString(stateRules);
+            }
+            if (!frozen.contents().schema().isEmpty()) {
+                out.field("schema");
+                JsonSchema.write(out, frozen.contents().schema(), StateSchema.NONE);
             }
             if (state == null) {
                 out.field("state").writeNull();

@@ -13,6 +13,7 @@ import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordingObserver;
 import io.github.retick.state.internal.delta.ChainedState;
+import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -91,7 +92,8 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     }
 
     @Override
-    public void onChecksum(long tick, int checksum) {
+    public void onChecksum(long tick, int checksum, StateSchema schema) {
+        pending.setSchema(schema);
         pending.addChecksum(tick, checksum);
     }
 
@@ -123,6 +125,8 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
 
     @Override
     public void onEnd(FrozenRecording<?> whole) {
+        // The final checksum may be of types that no other has had.
+        pending.setSchema(whole.contents().schema());
         attempt(() -> {
             flush();
             writer().finish(whole);

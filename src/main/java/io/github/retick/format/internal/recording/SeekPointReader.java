@@ -88,7 +88,7 @@ final class SeekPointReader {
         return new ChainedState(tick, base, new StateDelta(length, moves, positions, values));
     }
 
-    private static int[] words(byte[] bytes) throws BadInput {
+    static int[] words(byte[] bytes) throws BadInput {
         if (bytes.length % 4 != 0) {
             throw new BadInput("a state is a multiple of 4 bytes long, but one has " + bytes.length);
         }

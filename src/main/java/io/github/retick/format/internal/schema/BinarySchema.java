@@ -67,6 +67,13 @@ public final class BinarySchema {
         return entries.appendTo(prefix);
     }
 
+    /** Joins additions that have each been read with no prefix, in time that is linear however many they are. */
+    public static StateSchema join(List<StateSchema> additions, Budget budget) throws BadInput {
+        SchemaEntries entries = new SchemaEntries(budget);
+        additions.forEach(entries::addAll);
+        return entries.appendTo(StateSchema.NONE);
+    }
+
     private static void write(ByteSink out, TypeSchema type) {
         int flags = FORMS.indexOf(type.form())
                 | (type.signature() == 0 ? 0 : SIGNATURE)

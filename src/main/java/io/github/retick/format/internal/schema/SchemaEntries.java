@@ -90,6 +90,12 @@ final class SchemaEntries {
         constants.add(new Constant(checkName(type), checkName(name), word, hash));
     }
 
+    /** Takes entries that have been counted. */
+    void addAll(StateSchema read) {
+        types.addAll(read.types());
+        constants.addAll(read.constants());
+    }
+
     /** The prefix itself if there are no entries. */
     StateSchema appendTo(StateSchema prefix) throws BadInput {
         if (types.isEmpty() && constants.isEmpty()) {
