@@ -47,11 +47,12 @@ public final class Constants {
     }
 
     /** The classes whose static final fields may hold constants of {@code type}: its supertypes and those around them. */
-    public static Set<Class<?>> owners(Class<?> type, boolean today) {
+    public static Set<Class<?>> owners(Class<?> type, Class<?> root, boolean today) {
         Set<Class<?>> owners = new LinkedHashSet<>();
         Deque<Class<?>> waiting = new ArrayDeque<>();
         // A build tool may keep a lambda in a static field of its own making, which the JVM does not.
-        waiting.addAll(today && Lambdas.isDesugared(type) ? ownersOfDesugared(type) : Collections.singleton(type));
+        waiting.addAll(
+                today && Lambdas.isDesugared(type) ? ownersOfDesugared(type, root) : Collections.singleton(type));
         while (!waiting.isEmpty()) {
             Class<?> owner = waiting.remove();
             if (!AllowedClasses.isJdk(owner) && owners.add(owner)) {
@@ -82,10 +83,10 @@ public final class Constants {
         return fields;
     }
 
-    private static List<Class<?>> ownersOfDesugared(Class<?> lambda) {
+    private static List<Class<?>> ownersOfDesugared(Class<?> lambda, Class<?> root) {
         List<Class<?>> owners = new ArrayList<>(Arrays.asList(lambda.getInterfaces()));
-        owners.add(Lambdas.host(lambda));
-        owners.remove(lambda);
+        // If a shrinker has hidden the class in which it stands, that of the root is the best guess.
+        owners.add(Lambdas.host(lambda) == lambda ? root : Lambdas.host(lambda));
         return owners;
     }
 

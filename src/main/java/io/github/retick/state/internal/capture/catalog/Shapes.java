@@ -243,7 +243,7 @@ public final class Shapes {
     private void addStatics(ClassShapes known) {
         // Lambdas that look alike are told apart by their places within the constants of the class that they stand in.
         boolean lambda = today && known.usual instanceof LambdaShape;
-        for (Class<?> owner : Constants.owners(known.type, today)) {
+        for (Class<?> owner : Constants.owners(known.type, hints.root.getClass(), today)) {
             boolean host = lambda && owner == Lambdas.host(known.type);
             for (Field field : Constants.fieldsOf(owner)) {
                 Object value = host || field.getType().isAssignableFrom(known.type) ? staticValue(field) : null;

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lambdas {
     private static final String MARK = "$$Lambda";
 
-    /** How the name of a lambda's class goes on after its host's, once Android's build tools have made it an ordinary one. */
-    private static final String DESUGARED = "$$ExternalSynthetic";
+    /** How the name of a lambda's class goes on after its host's, once D8 has made it an ordinary one. */
+    private static final Pattern DESUGARED = Pattern.compile("(\\$\\$ExternalSynthetic\\w+|\\$\\d+)$");
 
     /**
      * What a state says of a lambda.
@@ -81,10 +83,14 @@ public final class Lambdas {
     /** The class in whose code it stands. If a shrinker has hidden that, it is the lambda's own. */
     public static Class<?> host(Class<?> lambda) {
         String name = lambda.getName();
-        int end = name.lastIndexOf(isLambda(lambda) ? MARK : DESUGARED);
+        Matcher desugared = DESUGARED.matcher(name);
+        int end = isLambda(lambda) ? name.lastIndexOf(MARK) : desugared.find() ? desugared.start() : -1;
         try {
             return end < 0 ? lambda : Class.forName(name.substring(0, end), false, lambda.getClassLoader());
         } catch (ClassNotFoundException failure) {
+            if (!isLambda(lambda)) {
+                return lambda;
+            }
             throw new Refusal("the class that made it is hidden. Use a class", failure);
         }
     }
@@ -198,10 +204,13 @@ public final class Lambdas {
         List<Field> fields = capturedBy(type);
         List<Slot> slots = slots(fields.stream().map(Field::getType).collect(Collectors.toList()));
         for (int i = 0; i < slots.size(); i++) {
-            // R8 merges lambdas into one class, and tells them apart by this field.
-            slots.set(
-                    i,
-                    fields.get(i).getName().equals("$r8$classId") ? slots.get(i).accidental() : slots.get(i));
+            // R8 merges lambdas into one class, and tells them apart by a number. Once renamed, it is a byte that comes
+            // first.
+            Field field = fields.get(i);
+            if (field.getName().equals("$r8$classId")
+                    || (i == 0 && field.getType() == byte.class && host(type) == type)) {
+                slots.set(i, slots.get(i).accidental());
+            }
         }
         Maker maker = new Maker(type, null, Object.class).orByAnyConstructor();
         return new Description(

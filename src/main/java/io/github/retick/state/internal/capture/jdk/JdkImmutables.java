@@ -11,6 +11,7 @@ import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.SimpleShape;
 import io.github.retick.state.internal.content.TypeLayout;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -24,6 +25,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes of the JDK's immutable collections, optionals, entries and comparators. */
@@ -84,7 +86,9 @@ public final class JdkImmutables {
                         new AbstractMap.SimpleImmutableEntry<>(0, 0),
                         AbstractMap.SimpleImmutableEntry::new)
                 .as("Map.entry", TypeLayout.IMMUTABLE);
-        pair(shapes, "Map.entry", Map.entry(0, 0), Map::entry);
+        shapes.add(
+                pair(shapes, "Map.entry", Map.entry(0, 0), Map::entry),
+                samples(Map.entry(0, 0), Map.class, "entry", 2));
         collections(shapes);
     }
 
@@ -95,17 +99,34 @@ public final class JdkImmutables {
                 .as(ContentNames.SET, FIXED | TypeLayout.UNORDERED);
         pair(shapes, "singletonMap", Collections.singletonMap(0, 0), Collections::singletonMap)
                 .as(ContentNames.MAP, FIXED | TypeLayout.UNORDERED | TypeLayout.PAIRS);
-        // R8 turns a call with no arguments into emptyList() or its like, so the samples of the larger classes are not
-        // empty.
-        collection(shapes, LIST_OF, List::of, List.of(0), List.of(0, 1, 2));
+        collection(shapes, LIST_OF, List::of, samples(List.of(0), List.class, "of", 1, 3));
         collection(shapes, STREAM_LIST, JdkImmutables::listOf, List.of(0, 1, 2));
         collection(
                 shapes,
                 "nCopies",
                 all -> Collections.nCopies(all.length, all.length == 0 ? null : all[0]),
                 Collections.nCopies(2, 0));
-        collection(shapes, "Set.of", Set::of, Set.of(0), Set.of(0, 1, 2));
-        collection(shapes, "Map.of", JdkImmutables::mapOf, Map.of(0, 0), Map.of(0, 0, 1, 1));
+        collection(shapes, "Set.of", Set::of, samples(Set.of(0), Set.class, "of", 1, 3));
+        collection(shapes, "Map.of", JdkImmutables::mapOf, samples(Map.of(0, 0), Map.class, "of", 2, 4));
+    }
+
+    /**
+     * Android's build tools replace a call of such a factory, but the platform may hand out its own classes all the same.
+     * So this adds what the real method gives for so many arguments, where there is one.
+     */
+    private static Object[] samples(Object compiled, Class<?> owner, String factory, int... counts) {
+        List<Object> samples = new ArrayList<>(Collections.singletonList(compiled));
+        for (int count : counts) {
+            Class<?>[] parameters = new Class<?>[count];
+            Arrays.fill(parameters, Object.class);
+            try {
+                samples.add(owner.getMethod(factory, parameters)
+                        .invoke(null, IntStream.range(0, count).boxed().toArray()));
+            } catch (ReflectiveOperationException olderPlatform) {
+                break;
+            }
+        }
+        return samples.toArray();
     }
 
     /** The JDK's objects of which there is one, with the words that name them. */
@@ -145,7 +166,11 @@ public final class JdkImmutables {
 
     @NotOnAndroid
     static Object listOf(@Nullable Object[] elements) {
-        return Arrays.stream(elements).toList();
+        try {
+            return Arrays.stream(elements).toList();
+        } catch (NoSuchMethodError olderPlatform) {
+            return Collections.unmodifiableList(Arrays.asList(elements.clone()));
+        }
     }
 
     static Object mapOf(@Nullable Object[] entries) {

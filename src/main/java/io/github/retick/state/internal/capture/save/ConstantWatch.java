@@ -1,7 +1,6 @@
 package io.github.retick.state.internal.capture.save;
 
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
@@ -294,12 +293,12 @@ public final class ConstantWatch {
         return values.wasWhole() && hashes.isValue(2) ? hashes.exact(2) : 0;
     }
 
-    /** The shape that a copy of a constant would have, if nothing could tell the two apart. Lambdas all look alike. */
+    /** The shape that a copy of a constant would have, if nothing could tell the two apart. That holds for a lambda too, since R8 may hide that it is a constant. */
     private static @Nullable Shape asValue(Shapes shapes, Object constant) {
         Shape usual = shapes.of(constant).usual;
         boolean value = usual != null
                 && usual.has(TypeLayout.IMMUTABLE)
-                && !(usual instanceof NamedShape || usual instanceof LambdaShape)
+                && !(usual instanceof NamedShape)
                 && hashIfEmpty(constant) == 0;
         return value ? usual : null;
     }
