@@ -7,13 +7,16 @@ import io.github.retick.format.internal.ChunkWriter;
 import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.recording.Head;
+import io.github.retick.format.internal.recording.RecordedStates;
 import io.github.retick.format.internal.track.JsonTrackReader;
 import io.github.retick.format.internal.track.JsonTrackSet;
 import io.github.retick.keyframe.Track;
 import io.github.retick.keyframe.TrackSet;
+import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
+import io.github.retick.state.Snapshot;
 import io.github.retick.undo.Invoker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -34,7 +37,7 @@ import java.util.Map;
 public final class ReaderFuzzer {
     private static final List<String> TYPES = List.of(
             "HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS", "LAYT", "RULE", "SEEK", "FAIL", "GRID", "LIFE",
-            "EVTS", "EDIT", "MORE", "SAVE", "SEEN");
+            "EVTS", "EDIT", "MORE", "SAVE", "SEEN", "SCHM");
     private static final ReadLimits LIMITS =
             ReadLimits.defaults().withMaxMemory(1 << 22).withMaxBytes(1 << 20).withMaxNesting(40);
     private static final RecordingCodec<Object> CODEC = codec().limits(LIMITS).build();
@@ -155,6 +158,7 @@ public final class ReaderFuzzer {
         } catch (RecordingFormatException refused) {
             return false;
         }
+        showStates(recording);
         for (Format format : Format.values()) {
             if (!format.roundTrip(UNLIMITED, recording).equals(recording)) {
                 throw new AssertionError("changed by " + format + ": " + recording);
@@ -191,7 +195,35 @@ public final class ReaderFuzzer {
         seeds.add(Format.JSON.write(UNLIMITED, second.freeze(Samples.INFO, 1, null, true)));
         seeds.add(unpack(Format.BINARY.write(UNLIMITED, second.freeze(Samples.INFO, 1, null, true)), 0));
         seeds.add(new String(seeds.get(3), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_16));
+        seeds.addAll(capturedSeeds());
         return seeds;
+    }
+
+    /** A recording with a schema in both formats, and a journal that adds to its schema. */
+    private static List<byte[]> capturedSeeds() throws IOException {
+        Recorder<Object> recorder = new Zoo().record();
+        ByteArrayOutputStream journal = new ByteArrayOutputStream();
+        UNLIMITED.journal(recorder, journal);
+        Zoo.play(recorder, 8);
+        Recording<Object> whole = recorder.stop();
+        return List.of(
+                Format.JSON.write(UNLIMITED, whole),
+                unpack(Format.BINARY.write(UNLIMITED, whole), 0),
+                unpack(journal.toByteArray(), 0));
+    }
+
+    /** Each state has its values, or is refused as bad input. */
+    private static void showStates(Recording<Object> recording) {
+        RecordedStates states = new RecordedStates(FrozenRecording.of(recording).contents());
+        for (long tick : states.ticks()) {
+            Snapshot state;
+            try {
+                state = states.at(tick);
+            } catch (BadInput refused) {
+                continue;
+            }
+            state.values();
+        }
     }
 
     private static RecordingCodec.Builder<Object> codec() {
@@ -199,6 +231,7 @@ public final class ReaderFuzzer {
                 .command("mix", Mix.class)
                 .command("dig", Dig.class)
                 .command("storm", Storm.class)
+                .command("admit", Zoo.Admit.class)
                 .command("keyed", Keyed.class)
                 .defaultValue("mix", "added", true)
                 .defaultValue("mixed", "text", "none")

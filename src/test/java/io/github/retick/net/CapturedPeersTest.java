@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.retick.command.ICommand;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.scenarios.engines.Scene;
 import io.github.retick.scenarios.engines.Scene.Engine;
+import io.github.retick.state.Snapshot;
+import io.github.retick.state.internal.types.StateSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -45,6 +48,10 @@ class CapturedPeersTest {
                 Replayer.open(sessions.get(0).recording(), offline).playToEnd());
         assertEquals(offline.picture(), scenes.get(0).picture());
         assertEquals(offline.picture(), scenes.get(1).picture());
+        StateSchema schema =
+                FrozenRecording.of(sessions.get(0).recording()).contents().schema();
+        assertTrue(schema.types()
+                .containsAll(Snapshot.of(offline.state()).named().schema().types()));
     }
 
     @Test

@@ -18,6 +18,7 @@ import io.github.retick.format.internal.cells.CommandDecoder;
 import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.recording.Rules;
+import io.github.retick.format.internal.recording.SpeltCommand;
 import io.github.retick.undo.internal.StoredHistory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,27 +47,59 @@ final class HistoryJournalReader {
     /** The bytes that were whole. */
     long intact;
 
-    private final String text;
-    private final Fingerprint present;
-
     /** Steps that have been dropped stay until the end, as removing each would move all the others. */
     private int dropped;
 
     HistoryJournalReader(JournalFile file, String text, Fingerprint present, Rules rules, Mapping mapping)
             throws IOException {
-        this.text = text;
-        this.present = present;
         Place place;
         try (RewindableInput source = file.read(mapping.limits())) {
-            place = ChunkReader.read(source, KIND, chunks -> findPlace(source, chunks, rules, mapping));
+            place = ChunkReader.read(source, KIND, chunks -> findPlace(source, chunks, text, present, rules, mapping));
         }
         try (RewindableInput source = file.read(mapping.limits())) {
             intact = ChunkReader.read(source, KIND, chunks -> load(chunks, place, rules, mapping));
         }
     }
 
+    private HistoryJournalReader() {}
+
+    /** Reads the newest history in a journal of any game and document. */
+    static SpeltHistory spell(RewindableInput source) throws IOException {
+        return ChunkReader.read(source, KIND, chunks -> new HistoryJournalReader().spell(chunks));
+    }
+
+    private SpeltHistory spell(ChunkReader chunks) throws IOException {
+        CommandDecoder decoder = new SpeltCommand.Decoder(chunks.budget());
+        chunks.next(HEAD);
+        ByteReader head = chunks.contents();
+        HistoryHead game = new HistoryHead(head.string(), head.string());
+        boolean first = chunks.version() == 1;
+        String text = first ? head.string() : null;
+        head.end();
+        for (String type = chunks.next(first ? EDIT : SAVE); type != null; type = next(chunks)) {
+            if (!type.equals(SEEN)) {
+                ByteReader in = chunks.contents();
+                if (type.equals(SAVE)) {
+                    text = readSave(in).text();
+                    edits.clear();
+                }
+                readEdit(type, in, decoder, chunks.budget());
+            }
+        }
+        history.steps.subList(0, dropped).clear();
+        return new SpeltHistory(
+                game.game(),
+                game.rulesVersion(),
+                text == null ? "" : text,
+                history.steps,
+                history.position,
+                history.saved,
+                edits);
+    }
+
     /** The newest place that the document has the content of; or else, the newest save that its text names. */
-    private Place findPlace(RewindableInput source, ChunkReader chunks, Rules rules, Mapping mapping)
+    private static Place findPlace(
+            RewindableInput source, ChunkReader chunks, String text, Fingerprint present, Rules rules, Mapping mapping)
             throws IOException {
         chunks.next(HEAD);
         ByteReader head = chunks.contents();
@@ -123,15 +156,11 @@ final class HistoryJournalReader {
             if (number >= place.save && !type.equals(SEEN)) {
                 ByteReader in = chunks.contents();
                 if (type.equals(SAVE)) {
-                    SavedDocument document = SavedDocument.read(in);
+                    SavedDocument document = readSave(in);
                     base = number == place.save ? document : base;
                     saveIsLost = number > place.save;
-                    history.steps.clear();
-                    dropped = 0;
                 }
-                int kept =
-                        type.equals(MORE) ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes") : 0;
-                readEdit(in, kept, decoder, chunks.budget());
+                readEdit(type, in, decoder, chunks.budget());
             }
             // Version 1 may begin with edits, and then does not say what the history was before them.
             if (number == place.save && edits.isEmpty()) {
@@ -158,7 +187,15 @@ final class HistoryJournalReader {
         }
     }
 
-    private void readEdit(ByteReader in, int kept, CommandDecoder decoder, Budget budget) throws IOException {
+    /** The edit that follows a save starts from an empty history. */
+    private SavedDocument readSave(ByteReader in) throws BadInput {
+        history.steps.clear();
+        dropped = 0;
+        return SavedDocument.read(in);
+    }
+
+    private void readEdit(String type, ByteReader in, CommandDecoder decoder, Budget budget) throws IOException {
+        int kept = type.equals(MORE) ? (int) in.unsigned(1, Integer.MAX_VALUE, "the number of kept changes") : 0;
         for (int left = in.count(); left > 0; left--) {
             edits.add(parse(in, budget, json -> StepJson.readCommand(json, decoder)));
             budget.checkCommands(edits.size());

@@ -12,6 +12,7 @@ import io.github.retick.format.internal.cells.CommandDecoder;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.mapping.ValueWriter;
 import io.github.retick.format.internal.recording.Rules;
+import io.github.retick.format.internal.recording.SpeltCommand;
 import io.github.retick.undo.Invoker;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -83,7 +84,7 @@ final class JsonHistory {
             throw source.error(
                     "this is a binary file, but a history is JSON. Open a journal of one with journalHistory", null);
         }
-        List<String> names = FIELDS.subList(0, FIELDS.size() - (JsonInput.checkEnvelope(source, KIND) == 1 ? 1 : 0));
+        List<String> names = fieldsOf(source);
         CommandDecoder decoder = JsonInput.pass(source, false, in -> {
             String[] texts = readHead(in, names);
             CommandDecoder admitted = new HistoryHead(texts[0], texts[1]).admit(rules, mapping, in.budget());
@@ -93,6 +94,22 @@ final class JsonHistory {
             return admitted;
         });
         return JsonInput.pass(source, true, in -> new JsonHistory().readBody(in, names, decoder));
+    }
+
+    /** Reads a file of any game and document. */
+    static SpeltHistory spell(RewindableInput source) throws IOException {
+        List<String> names = fieldsOf(source);
+        String[] texts = JsonInput.pass(source, false, in -> readHead(in, names));
+        LoadedHistory history = JsonInput.pass(
+                        source,
+                        true,
+                        in -> new JsonHistory().readBody(in, names, new SpeltCommand.Decoder(in.budget())))
+                .history;
+        return new SpeltHistory(texts[0], texts[1], texts[2], history.steps, history.position, history.saved, null);
+    }
+
+    private static List<String> fieldsOf(RewindableInput source) throws IOException {
+        return FIELDS.subList(0, FIELDS.size() - (JsonInput.checkEnvelope(source, KIND) == 1 ? 1 : 0));
     }
 
     private static String[] readHead(JsonInput in, List<String> names) throws IOException {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.github.retick.command.ICommand;
+import io.github.retick.command.UndoableCommand;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.JsonOutput;
@@ -14,18 +14,18 @@ import io.github.retick.internal.Text;
 import java.io.IOException;
 import java.io.StringWriter;
 
-/** A command as a file spells it, read with no class of its game. */
-public record SpeltCommand(String name, String json) implements ICommand<Object> {
+/** A command as a file spells it, read with no class of its game. It may stand anywhere in an undo history too. */
+public record SpeltCommand(String name, String json) implements UndoableCommand<Object> {
     /** What one is taken to need, beyond its characters. */
     private static final int OVERHEAD = 72;
 
     /** Makes one of any command, and counts it against a budget until it is released. */
-    static final class Decoder implements CommandDecoder {
+    public static final class Decoder implements CommandDecoder {
         private final JsonFactory generators = JsonOutput.factory();
         private final Budget budget;
         private long held;
 
-        Decoder(Budget budget) {
+        public Decoder(Budget budget) {
             this.budget = budget;
         }
 
@@ -99,6 +99,11 @@ public record SpeltCommand(String name, String json) implements ICommand<Object>
     @Override
     public void execute(Object target) {
         throw new UnsupportedOperationException("only a RecordingCodec reads commands that can be run");
+    }
+
+    @Override
+    public void undo(Object target) {
+        execute(target);
     }
 
     @Override
