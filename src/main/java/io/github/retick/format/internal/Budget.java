@@ -29,6 +29,7 @@ public final class Budget {
     private @Nullable JsonFactory parsers;
     private long memory;
     private long unpacked;
+    private boolean readBack;
 
     public Budget(ReadLimits limits) {
         this(limits, null, null);
@@ -71,9 +72,14 @@ public final class Budget {
         return new IllegalArgumentException("this codec could not read the file back: " + problem.getMessage());
     }
 
+    /** Of a save, says that only reading the file can tell whether it is within the limits. */
+    public void requireReadBack() {
+        readBack = true;
+    }
+
     /** Of a save, whether a reader is within the limit on memory whatever it makes of the bytes. */
     public boolean leavesRoomForAnyReader() {
-        return unpacked < (limits.maxMemory() - memory - MOST_FIXED_MEMORY) / MOST_MEMORY_FOR_A_BYTE;
+        return !readBack && unpacked < (limits.maxMemory() - memory - MOST_FIXED_MEMORY) / MOST_MEMORY_FOR_A_BYTE;
     }
 
     /** Makes any number of budgets for small reads, on any thread, which share what is costly to set up. */
@@ -152,13 +158,13 @@ public final class Budget {
         }
     }
 
-    void checkString(long length) throws BadInput {
+    public void checkString(long length) throws BadInput {
         if (length > limits.maxStringLength()) {
             refuse(longString());
         }
     }
 
-    void checkNesting(int depth) throws BadInput {
+    public void checkNesting(int depth) throws BadInput {
         if (depth > limits.maxNesting()) {
             refuse(deepNesting());
         }

@@ -75,6 +75,11 @@ public final class StateTrace extends StateBuffer {
     }
 
     @Override
+    protected void noteCount() {
+        fields.add(fields.remove(fields.size() - 1).asCount());
+    }
+
+    @Override
     protected void noteEnum(EnumCodec<?> codec) {
         fields.add(fields.remove(fields.size() - 1).asEnum(codec));
     }

@@ -5,6 +5,7 @@ import io.github.retick.state.internal.report.StateTrace.Difference;
 import io.github.retick.state.internal.words.EnumCodec;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scope the part that wrote it; null for the root
  * @param at the word at which it starts; of an array, where its length stands
+ * @param constants if it stands for an enum's constant, the name for a word
+ * @param count whether it was written as the count of what follows
  */
 public record TracedField(
         @Nullable Scope scope,
@@ -19,8 +22,9 @@ public record TracedField(
         Kind kind,
         boolean array,
         int at,
-        @Nullable EnumCodec<?> constants,
-        @Nullable TracedCapture capture) {
+        @Nullable IntFunction<String> constants,
+        @Nullable TracedCapture capture,
+        boolean count) {
     static final String ABSENT = "absent";
 
     private static final int MAX_SHOWN_CHARS = 200;
@@ -32,11 +36,23 @@ public record TracedField(
         /** -1 unless it is one of several. */
         public final int index;
 
-        Scope(@Nullable Scope parent, String name, int index) {
+        public Scope(@Nullable Scope parent, String name, int index) {
             this.parent = parent;
             this.name = name;
             this.index = index;
         }
+    }
+
+    /** One that is no count. */
+    public TracedField(
+            @Nullable Scope scope,
+            String name,
+            Kind kind,
+            boolean array,
+            int at,
+            @Nullable IntFunction<String> constants,
+            @Nullable TracedCapture capture) {
+        this(scope, name, kind, array, at, constants, capture, false);
     }
 
     public static String label(String name) {
@@ -44,7 +60,11 @@ public record TracedField(
     }
 
     TracedField asEnum(EnumCodec<?> codec) {
-        return new TracedField(scope, name, kind, false, at, codec, null);
+        return new TracedField(scope, name, kind, false, at, codec::show, null);
+    }
+
+    TracedField asCount() {
+        return new TracedField(scope, name, kind, false, at, null, null, true);
     }
 
     public StatePath path(StatePath root) {
@@ -72,7 +92,7 @@ public record TracedField(
         if (array) {
             return Kind.showText(words, at, maxChars);
         }
-        return constants == null ? kind.show(words, at, 0) : constants.show(words[at]);
+        return constants == null ? kind.show(words, at, 0) : constants.apply(words[at]);
     }
 
     /** Describes the word {@code differing}, which is one of this field's. */

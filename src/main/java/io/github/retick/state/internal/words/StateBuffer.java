@@ -184,6 +184,7 @@ public non-sealed class StateBuffer implements StateWriter {
             throw new IllegalArgumentException("the count \"" + name + "\" is negative: " + count);
         }
         writeInt(name, count);
+        noteCount();
     }
 
     @Override
@@ -252,6 +253,9 @@ public non-sealed class StateBuffer implements StateWriter {
 
     /** Hears of a value that starts at the word {@code at}; of an array, that is where its length stands. */
     protected void note(String name, Kind kind, boolean array, int at) {}
+
+    /** Hears that the value just written is a count. */
+    protected void noteCount() {}
 
     /** Hears that the value just written stands for a constant of an enum. */
     protected void noteEnum(EnumCodec<?> codec) {}

@@ -70,7 +70,7 @@ public final class GraphParser {
     }
 
     /** Parses words with none of the game's classes. Each node has a {@link StoredShape}. */
-    static NodeGraph ofSchema(int[] words, int start, int end, StateSchema schema) {
+    public static NodeGraph ofSchema(int[] words, int start, int end, StateSchema schema) {
         IdentityHashMap<TypeSchema, Shape> made = new IdentityHashMap<>();
         Types types = (name, number, at) -> {
             for (TypeSchema type : schema.named(name)) {

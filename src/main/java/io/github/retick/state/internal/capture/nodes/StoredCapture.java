@@ -21,7 +21,7 @@ public final class StoredCapture implements TracedCapture {
     private final Map<Integer, NamedState> written;
 
     /** The written parts are keyed as {@link #written} asks for them. */
-    StoredCapture(StateSchema schema, Map<Integer, NamedState> written) {
+    public StoredCapture(StateSchema schema, Map<Integer, NamedState> written) {
         this.schema = schema;
         this.written = written;
     }
