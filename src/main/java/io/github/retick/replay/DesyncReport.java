@@ -59,6 +59,9 @@ final class DesyncReport {
     }
 
     private static List<String> compare(WorldState world, ChainedState point, boolean mayLoad) {
+        if (world.save().isPatched()) {
+            return world.differencesInRecordedFields(point);
+        }
         NamedState played = world.trace();
         StateTrace.Difference first =
                 played.firstDifference(StatePath.ROOT, Arrays.copyOf(world.wordsOf(point), point.length()));

@@ -178,14 +178,15 @@ final class DeterminismCheck<T> {
             return;
         }
         world.resume();
-        if (recorded != world.checksum()) {
+        if (recorded != world.checksum() && world.isComparable()) {
             ChainedState point =
                     tick == reached ? null : frozen.contents().seekPoints().at(reached);
             String field = point == null ? null : world.differenceFrom(point.toByteArray());
             throw new DesyncException(
                     "tick " + reached + ": " + (field == null ? "" : field + ": ")
                             + "the replays agree with each other, but not with the recorded game, which they"
-                            + " matched at tick " + lastMatchedChecksum + ". " + causeInRecordedGame(),
+                            + " matched at tick " + lastMatchedChecksum + ". " + causeInRecordedGame()
+                            + world.changedClasses(),
                     lastMatchedChecksum,
                     reached);
         }

@@ -186,7 +186,7 @@ final class Detours<T> {
             if (tick == due) {
                 compare(tick, checksums.get(checksums.indexOf(tick)));
                 ChainedState point = timeline.contents.seekPoints().at(tick);
-                if (point != null && !world.matches(point)) {
+                if (point != null && !world.matches(point) && world.isComparable()) {
                     throw desync(tick, "the seek point has " + world.describeDifference(point));
                 }
                 due = timeline.verifier.nextDue(tick + 1);
@@ -208,7 +208,7 @@ final class Detours<T> {
     private void compare(long tick, int recorded) {
         world.onChange();
         int actual = world.checksum();
-        if (actual != recorded) {
+        if (actual != recorded && world.isComparable()) {
             throw desync(tick, Verifier.describe(actual, recorded));
         }
     }
@@ -230,7 +230,7 @@ final class Detours<T> {
 
     private DesyncException desync(long bad, String difference) {
         long good = timeline.verifier.checksumBefore(bad);
-        return new DesyncException(Verifier.describe(good, bad, difference + "." + world.orderAdvice()), good, bad);
+        return new DesyncException(Verifier.describe(good, bad, difference + "." + world.advice()), good, bad);
     }
 
     /** Runs an action whose own exception must not hide {@code failure}. */

@@ -102,6 +102,18 @@ public final class Recorder<T> {
         return Rerecording.run(FrozenRecording.of(old), startingWorld, rulesVersion, false);
     }
 
+    /**
+     * Plays a recording in a new world, and records it again with states and checksums of today's classes, in today's format.
+     * Unlike {@link #rerecord}, it compares every checksum on the way, so the result is known to be the same game. Run it on
+     * a captured recording that has no schema, before the classes change.
+     *
+     * @throws DesyncException if the game does not play as it was recorded
+     * @throws IllegalStateException if the starting state does not load, or the checksums count a field that is gone
+     */
+    public static <T> Recording<T> rewrite(Recording<T> old, Simulation<T> freshWorld) {
+        return Rerecording.rewrite(FrozenRecording.of(old), freshWorld);
+    }
+
     /** Runs and records a command of player 0. Returns false if it was refused, and nothing changed. */
     public boolean execute(ICommand<? super T> command) {
         return execute(0, command);

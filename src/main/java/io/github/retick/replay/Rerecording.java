@@ -6,12 +6,15 @@ import io.github.retick.command.internal.Undo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
+import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
+import io.github.retick.state.Restorable;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** {@link Recorder#rerecord}. */
+/** {@link Recorder#rerecord} and {@link Recorder#rewrite}. */
 final class Rerecording<T> {
     private final Recorder<T> recorder;
 
@@ -20,8 +23,35 @@ final class Rerecording<T> {
 
     private long leftOut;
 
-    private Rerecording(Recorder<T> recorder) {
+    /** The world as the old recording sees it, if its checksums must match. */
+    private final @Nullable WorldState proof;
+
+    private long proven;
+
+    private Rerecording(Recorder<T> recorder, @Nullable WorldState proof) {
         this.recorder = recorder;
+        this.proof = proof;
+    }
+
+    static <T> Recording<T> rewrite(FrozenRecording<T> old, Simulation<T> world) {
+        Restorable state = world.state();
+        if (state == null || old.contents().state() == null) {
+            throw new IllegalArgumentException("there is nothing to rewrite, as the "
+                    + (state == null ? "simulation" : "recording") + " has no state");
+        }
+        loadStart(old, world);
+        WorldState proof =
+                new WorldState(state, new RecordingLayout(old.contents().copy(), old.info()));
+        FrozenRecording<T> result = FrozenRecording.of(record(old, world, old.info(), proof));
+        if (result.endTick() != old.endTick()
+                || result.failure().isPresent() != old.failure().isPresent()) {
+            long tick = Math.min(result.endTick(), old.endTick());
+            throw new DesyncException(
+                    "only one of the recording and the game fails after tick " + tick, tick, tick + 1);
+        }
+        return old.isComplete() || old.failure().isPresent()
+                ? result
+                : result.contents().copy().freeze(old.info(), old.endTick(), null, false);
     }
 
     static <T> Recording<T> run(FrozenRecording<T> old, Simulation<T> world, String rulesVersion, boolean loading) {
@@ -29,18 +59,23 @@ final class Rerecording<T> {
         RecordingInfo info = RecordingInfo.of(was.game(), rulesVersion, was.tickRate(), was.seed())
                 .withMetadata(was.metadata())
                 .withMetadata("rerecordedFrom", old.contents().stateRules(was));
-        long origin = old.contents().origin();
         if (loading) {
             loadStart(old, world);
-        } else if (origin > 0) {
-            throw new IllegalArgumentException("the recording has no command from before tick " + origin
-                    + ", so it can be played only from its own state. Use rerecord.");
+        } else if (old.contents().origin() > 0) {
+            throw new IllegalArgumentException("the recording has no command from before tick "
+                    + old.contents().origin() + ", so it can be played only from its own state. Use rerecord.");
         }
+        return record(old, world, info, null);
+    }
+
+    private static <T> Recording<T> record(
+            FrozenRecording<T> old, Simulation<T> world, RecordingInfo info, @Nullable WorldState proof) {
+        long origin = old.contents().origin();
         MutableRecording<T> contents = new MutableRecording<>();
         contents.setOrigin(origin, null);
         contents.setStart(origin);
         Recorder<T> recorder = new Recorder<>(new Timeline<>(contents, info, world, null), info);
-        Rerecording<T> run = new Rerecording<>(recorder);
+        Rerecording<T> run = new Rerecording<>(recorder, proof);
         try {
             run.play(old);
         } catch (Throwable thrown) {
@@ -67,18 +102,21 @@ final class Rerecording<T> {
 
     private void play(FrozenRecording<T> old) {
         MutableRecording<T> contents = old.contents();
+        proven = contents.origin();
         RecordedFailure<T> failure = old.recordedFailure();
         long end = failure == null ? old.endTick() : failure.tick() + 1;
         for (long tick = contents.origin(); ; tick++) {
             if (tick == old.startTick()) {
                 recorder.timeline().contents.setStart(tick);
             }
+            prove(tick, contents.checksums().at(tick));
             visit(contents.markers(), tick, (index, stamped, player, name) -> recorder.mark(name));
             visit(
                     failure != null && tick >= old.endTick() ? failure.log() : contents.commands(),
                     tick,
                     (index, stamped, player, command) -> execute(player, command));
             if (tick == end) {
+                prove(tick, old.finalChecksum());
                 return;
             }
             if (recorder.timeline().states != null) {
@@ -86,6 +124,27 @@ final class Rerecording<T> {
             }
             recorder.step();
         }
+    }
+
+    private void prove(long tick, @Nullable Integer recorded) {
+        if (proof == null || recorded == null) {
+            return;
+        }
+        proof.onChange();
+        int actual = proof.checksum();
+        if (actual != recorded && !proof.isComparable()) {
+            throw new IllegalStateException("the recording can no longer be verified. Use rerecord." + proof.advice());
+        } else if (actual != recorded || leftOut > 0) {
+            throw new DesyncException(
+                    Verifier.describe(
+                            proven,
+                            tick,
+                            (leftOut > 0 ? "a command has been refused" : Verifier.describe(actual, recorded)) + "."
+                                    + proof.advice()),
+                    proven,
+                    tick);
+        }
+        proven = tick;
     }
 
     private void execute(int player, ICommand<? super T> command) {

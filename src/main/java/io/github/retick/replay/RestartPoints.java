@@ -84,7 +84,7 @@ final class RestartPoints {
         }
     }
 
-    void loadSeekPoint(ChainedState point) {
+    private void loadSeekPoint(ChainedState point) {
         world.load(point, SharedTable.EMPTY);
         if (world.isCaptured()) {
             // A second load from bytes would be as slow, and would make other objects.
@@ -93,8 +93,7 @@ final class RestartPoints {
     }
 
     private void requireState(ChainedState recorded) {
-        // The state of an old recording is in the layout of its checksums.
-        if (world.matches(recorded) || world.matchesAsChecksummed(recorded)) {
+        if (world.matches(recorded)) {
             return;
         }
         throw new IllegalArgumentException(

@@ -98,7 +98,7 @@ final class SeekPoints {
     /** The seek point of {@code tick}, if the world has strayed from it and may follow it. */
     @Nullable
     ChainedState toFollow(long tick) {
-        ChainedState point = trusted ? log.at(tick) : null;
+        ChainedState point = trusted && !unloadable ? log.at(tick) : null;
         return point == null || world.matches(point) ? null : point;
     }
 

@@ -89,7 +89,11 @@ final class Timeline<T> {
         commands = contents.commands();
         tick = contents.origin();
         next = commands.first();
-        verifier = new Verifier(contents.checksums(), tick, this::describeDesync);
+        verifier = new Verifier(
+                contents.checksums(),
+                tick,
+                this::describeDesync,
+                () -> requireStates().world.isComparable());
         Restorable state = simulation.state();
         if (state == null && contents.state() != null) {
             throw new IllegalArgumentException("the recording has a starting state, which "
@@ -468,9 +472,11 @@ final class Timeline<T> {
     private void follow(RestartPoints saved, @Nullable ChainedState point) {
         if (point != null) {
             lost = true;
-            saved.loadSeekPoint(point);
+            boolean loaded = saved.tryLoadSeekPoint(point);
             lost = false;
-            listeners.onJump(tick);
+            if (loaded) {
+                listeners.onJump(tick);
+            }
         }
     }
 
@@ -481,6 +487,6 @@ final class Timeline<T> {
                 ? ""
                 : DesyncReport.fields(this, Objects.requireNonNull(states), mode != Verifier.Mode.LIVE);
         lost = false;
-        return fields + Objects.requireNonNull(states).world.orderAdvice();
+        return fields + Objects.requireNonNull(states).world.advice();
     }
 }

@@ -64,6 +64,16 @@ final class TrialWorld<T> {
         return saver.checksum(state, buffer);
     }
 
+    /** Whether the recording's checksums can be worked out with today's classes. */
+    boolean isComparable() {
+        return saver.changesIn(saver.save(state, buffer)).areComparable();
+    }
+
+    /** A sentence on the classes that have changed since the recording was made; or nothing. */
+    String changedClasses() {
+        return saver.changesIn(saver.save(state, buffer)).sentence();
+    }
+
     boolean isCaptured() {
         return !own.objects().isEmpty();
     }
@@ -81,7 +91,7 @@ final class TrialWorld<T> {
     }
 
     TrialWorld<T> load(byte[] bytes) {
-        new LoadableState(bytes).under(saver.rulesVersion()).load(state);
+        saver.describe(new LoadableState(bytes), LoadableState.Purpose.START).load(state);
         return this;
     }
 

@@ -3,6 +3,7 @@ package io.github.retick.replay;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.TickLog;
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +23,22 @@ final class Verifier {
     private final TickLog<Integer> checksums;
     private final long origin;
     private final Function<Mode, String> fields;
+    private final BooleanSupplier comparable;
     private Mode mode = Mode.QUIET;
     /** Every checksum up to this tick has matched. */
     private long matchedUpTo;
 
     private boolean finalMatched;
+
+    /** Whether a checksum has been passed over, as the classes have changed too much to work it out. */
+    private boolean excused;
+
     private @Nullable DesyncException desync;
 
-    /** {@code fields} gives the words that name the fields of a mismatch that has just been met. With {@code OFF}, no state is there to compare. */
-    Verifier(TickLog<Integer> checksums, long origin, Function<Mode, String> fields) {
+    /** {@code comparable} says whether a mismatch counts. {@code fields} gives the words that name the fields of a mismatch that has just been met. With {@code OFF}, no state is there to compare. */
+    Verifier(TickLog<Integer> checksums, long origin, Function<Mode, String> fields, BooleanSupplier comparable) {
         this.fields = fields;
+        this.comparable = comparable;
         this.checksums = checksums;
         this.origin = origin;
         matchedUpTo = origin;
@@ -70,7 +77,7 @@ final class Verifier {
         if (desync != null && desync.firstBadTick() <= tick) {
             throw desync;
         }
-        return nextDue(matchedUpTo + 1) <= tick ? matchedUpTo : -1;
+        return !excused && nextDue(matchedUpTo + 1) <= tick ? matchedUpTo : -1;
     }
 
     /** Hears that the play in which a checksum did not match has been dropped. */
@@ -142,7 +149,9 @@ final class Verifier {
     }
 
     private boolean matches(long previous, long tick, int recorded, int actual, boolean last) {
-        if (recorded != actual) {
+        if (recorded != actual && !comparable.getAsBoolean()) {
+            excused = true;
+        } else if (recorded != actual) {
             reject(
                     previous,
                     tick,

@@ -6,6 +6,7 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.SharedTable;
 import io.github.retick.state.internal.report.NamedState;
+import io.github.retick.state.internal.report.StateDiff;
 import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
@@ -14,6 +15,8 @@ import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.WordBytes;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,7 @@ final class WorldState {
 
     private int size;
     private boolean captured;
+    private boolean incomparable;
 
     WorldState(Restorable state, RecordingLayout saver) {
         this.state = state;
@@ -78,8 +82,24 @@ final class WorldState {
 
     /** The checksum that the recording has, or would have, for the world. */
     int checksum() {
-        saved &= saver.checksumsWhatItSaves();
-        return saver.checksumsWhatItSaves() ? save().checksum() : saver.checksum(state, buffer);
+        return asChecksummed().checksum();
+    }
+
+    /**
+     * Whether the recording's checksums can be worked out with today's classes. They cannot once a field that they count is
+     * gone, and a mismatch then says nothing.
+     */
+    boolean isComparable() {
+        incomparable = incomparable || (captured && !saver.changesIn(save()).areComparable());
+        return !incomparable;
+    }
+
+    private StateBuffer asChecksummed() {
+        if (saver.checksumsWhatItHasSaved(save())) {
+            return buffer;
+        }
+        saved = false;
+        return saver.saveAsChecksummed(state, buffer);
     }
 
     int checksumOf(ChainedState stored) {
@@ -88,15 +108,13 @@ final class WorldState {
                 : crc.checksum(wordsOf(stored), stored.length());
     }
 
-    /** Says whether the world is in this state. */
+    /** Says whether the world is in this state, which is one of its own or of the recording. */
     boolean matches(ChainedState stored) {
         save();
-        return holds(stored);
-    }
-
-    /** The same, in the layout of the recording's checksums. */
-    boolean matchesAsChecksummed(ChainedState stored) {
-        checksum();
+        if (holds(stored)) {
+            return true;
+        }
+        asChecksummed();
         return holds(stored);
     }
 
@@ -116,12 +134,15 @@ final class WorldState {
         return saver.trace(state);
     }
 
-    /** Words for the message of a desync that name the containers whose order a capture may have lost; or nothing. */
-    String orderAdvice() {
+    /** Words for the message of a desync: the classes that have changed, and the containers whose order may be lost. */
+    String advice() {
         try {
-            return captured && size <= MAX_SEARCHED_BYTES
-                    ? StateOutline.orderAdvice(new StateOutline(trace().parts()).unordered())
-                    : "";
+            return !captured
+                    ? ""
+                    : saver.changesIn(save()).sentence()
+                            + (size <= MAX_SEARCHED_BYTES
+                                    ? StateOutline.orderAdvice(new StateOutline(trace().parts()).unordered())
+                                    : "");
         } catch (RuntimeException strayedTooFar) {
             return "";
         }
@@ -153,11 +174,15 @@ final class WorldState {
         return checkpoint;
     }
 
+    /** With no table, it is a seek point. */
     void load(ChainedState stored, SharedTable table) {
+        load(stored, table, LoadableState.Purpose.SHORTCUT);
+    }
+
+    private void load(ChainedState stored, SharedTable table, LoadableState.Purpose purpose) {
         saved = false;
         table.copyTo(objects);
-        loader.view(wordsOf(stored), stored.length(), objects)
-                .under(saver.rulesVersion())
+        saver.describe(loader.view(wordsOf(stored), stored.length(), objects), purpose)
                 .load(state);
     }
 
@@ -173,6 +198,14 @@ final class WorldState {
             saved = false;
             copy.load(state);
         };
+    }
+
+    /** Lists the values in which a state of the recording and the world differ, once their classes do. */
+    List<String> differencesInRecordedFields(ChainedState stored) {
+        StateBuffer projected = asChecksummed();
+        NamedState played = saver.nameBySchema(Arrays.copyOf(projected.words(), projected.size() / 4));
+        NamedState recorded = saver.nameBySchema(Arrays.copyOf(wordsOf(stored), stored.length()));
+        return played.equals(recorded) ? Collections.emptyList() : StateDiff.between(recorded.parts(), played.parts());
     }
 
     /** Names the first field in which the world differs from a state that it does not match. */
@@ -193,7 +226,7 @@ final class WorldState {
         LoadableState before = new LoadableState().view(saver.backUp(state, buffer));
         beforeLoad.accept(before.objects());
         captured |= !before.objects().isEmpty();
-        before.guard(state, () -> load(stored, SharedTable.EMPTY));
+        before.guard(state, () -> load(stored, SharedTable.EMPTY, LoadableState.Purpose.START));
         size = 4 * stored.length();
         // Bytes have no objects. To come back in place, a captured world needs those that it has now.
         return before.objects().isEmpty() ? new Checkpoint(stored) : wholeCheckpoint(stored.tick(), SharedTable.EMPTY);

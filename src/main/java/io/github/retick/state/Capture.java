@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of any objects, with no save or load to write: all that can be reached from one root.
@@ -188,8 +189,69 @@ public final class Capture implements Restorable {
             return this;
         }
 
-        /** Makes the capture. Hints given later do not affect it. */
+        /**
+         * Says that a class or an enum had another name when older states were saved. The classes within it follow.
+         *
+         * @param oldName as {@link Class#getName} gave it, such as {@code "com.game.World$Orc"}
+         */
+        public Builder renamed(String oldName, Class<?> type) {
+            hints.patches.renamed(Objects.requireNonNull(oldName, "oldName"), Objects.requireNonNull(type, "type"));
+            return this;
+        }
+
+        /**
+         * Says that a field, or an enum's constant, had another name. For a constant that is gone, name the one that
+         * takes its place. Give one hint for each time that a name has changed.
+         */
+        public Builder renamed(Class<?> owner, String oldName, String newName) {
+            hints.patches.renamed(
+                    Objects.requireNonNull(owner, "owner"),
+                    Objects.requireNonNull(oldName, "oldName"),
+                    Objects.requireNonNull(newName, "newName"));
+            return this;
+        }
+
+        /**
+         * Gives a field its value in a state from before it was added. The function runs once the rest is loaded, so it
+         * may read any object. It runs for fields in the order of their hints.
+         *
+         * @throws IllegalArgumentException if the class neither declares nor inherits such a field
+         */
+        public <C> Builder added(Class<C> owner, String field, Function<? super C, ? extends @Nullable Object> value) {
+            Objects.requireNonNull(value, "value");
+            hints.patches.add(
+                    Objects.requireNonNull(owner, "owner"), field, null, object -> value.apply(owner.cast(object)));
+            return this;
+        }
+
+        /**
+         * Converts the values of a field in a state from when it had another type. A null stays null where the field can hold it.
+         *
+         * @param oldType the type that it was declared with, or its box. A class of the game must still exist
+         * @throws IllegalArgumentException if the class neither declares nor inherits such a field
+         */
+        @SuppressWarnings("unchecked") // The state has declared the value so.
+        public <V> Builder converted(
+                Class<?> owner,
+                String field,
+                Class<V> oldType,
+                Function<? super V, ? extends @Nullable Object> conversion) {
+            Objects.requireNonNull(conversion, "conversion");
+            hints.patches.add(
+                    Objects.requireNonNull(owner, "owner"),
+                    field,
+                    Objects.requireNonNull(oldType, "oldType"),
+                    value -> conversion.apply((V) value));
+            return this;
+        }
+
+        /**
+         * Makes the capture. Hints given later do not affect it.
+         *
+         * @throws IllegalArgumentException if a field or a constant is renamed to one that the class does not have
+         */
         public Capture build() {
+            hints.patches.check();
             return new Capture(hints.copy());
         }
     }

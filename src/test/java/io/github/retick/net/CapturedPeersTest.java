@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.format.SnapshotCodec;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.replay.internal.FrozenRecording;
@@ -11,11 +12,14 @@ import io.github.retick.scenarios.engines.Scene;
 import io.github.retick.scenarios.engines.Scene.Engine;
 import io.github.retick.state.Snapshot;
 import io.github.retick.state.internal.types.StateSchema;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -52,6 +56,32 @@ class CapturedPeersTest {
                 FrozenRecording.of(sessions.get(0).recording()).contents().schema();
         assertTrue(schema.types()
                 .containsAll(Snapshot.of(offline.state()).named().schema().types()));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMatchStartsFromALoadedSave(Engine engine, @TempDir Path folder) throws IOException {
+        Scene host = engine.scene();
+        for (int tick = 0; tick < 40; tick++) {
+            host.step(tick);
+        }
+        SnapshotCodec saves = SnapshotCodec.builder().build();
+        saves.writeBinary(Snapshot.of(host.state()), folder.resolve("save"));
+        Scene guest = engine.scene();
+        saves.read(folder.resolve("save")).restore(guest.state());
+
+        FakeNetwork network = new FakeNetwork(1);
+        List<Scene> scenes = List.of(host, guest);
+        List<PeerSession<Scene>> sessions = List.of(join(scenes, network, 0), join(scenes, network, 1));
+        for (int frame = 0; frame < 2 * TICKS; frame++) {
+            network.now += Table.FRAME;
+            sessions.forEach(session -> session.update(Table.FRAME));
+        }
+        sessions.forEach(session -> assertEquals(PeerSession.Status.FINISHED, session.status(), session.endReason()));
+        assertEquals(host.picture(), guest.picture());
+        assertEquals(
+                Verdict.VERIFIED,
+                Replayer.open(sessions.get(1).recording(), engine.scene()).playToEnd());
     }
 
     @Test

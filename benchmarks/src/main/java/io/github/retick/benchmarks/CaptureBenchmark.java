@@ -53,6 +53,7 @@ public class CaptureBenchmark {
         final LoadableState[] captured = new LoadableState[2];
         final LoadableState[] written = new LoadableState[2];
         final LoadableState[] bytes = new LoadableState[2];
+        final LoadableState[] described = new LoadableState[2];
 
         final Kryo kryo = new Kryo();
         final Output kryoOutput = new Output(1 << 16, -1);
@@ -82,6 +83,8 @@ public class CaptureBenchmark {
                 crowd.move();
                 captured[i] = new LoadableState().set(buffer.save(capture));
                 bytes[i] = new LoadableState(captured[i].toByteArray());
+                described[i] = new LoadableState(captured[i].toByteArray())
+                        .describedBy(Snapshot.of(capture).named().schema());
                 written[i] = new LoadableState().set(buffer.save(crowd));
                 kryoOutput.reset();
                 kryo.writeObject(kryoOutput, crowd);
@@ -205,6 +208,12 @@ public class CaptureBenchmark {
     @Benchmark
     public void loadFromBytesRetick(Entities state) {
         state.bytes[state.turn()].load(state.capture);
+    }
+
+    /** The classes are unchanged, which it has to find out. */
+    @Benchmark
+    public void loadWithSchemaRetick(Entities state) {
+        state.described[state.turn()].load(state.capture);
     }
 
     @Benchmark

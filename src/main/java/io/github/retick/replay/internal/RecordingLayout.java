@@ -2,9 +2,12 @@ package io.github.retick.replay.internal;
 
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.capture.nodes.StoredCapture;
 import io.github.retick.state.internal.report.NamedState;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.SchemaLog;
+import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 
@@ -40,9 +43,26 @@ public final class RecordingLayout {
         return rulesVersion;
     }
 
-    /** Whether a checksum is always that of what {@link #save} gives, as it may not be in an old recording. */
-    public boolean checksumsWhatItSaves() {
-        return layout.check() != StateLayout.Check.FALL_BACK;
+    /** Whether the checksum is that of a save's own words. It is not in the oldest recordings, or after a patch. */
+    public boolean checksumsWhatItHasSaved(StateBuffer saved) {
+        return layout.check() != StateLayout.Check.FALL_BACK && !saved.isPatched();
+    }
+
+    /** Prepares words that have come from the recording. */
+    public LoadableState describe(LoadableState words, LoadableState.Purpose purpose) {
+        return words.under(rulesVersion).describedBy(contents.schema()).withPurpose(purpose);
+    }
+
+    /** How the classes of a save differ from those that the recording was made with. */
+    public SchemaChanges changesIn(StateBuffer saved) {
+        SchemaChanges changes = new SchemaChanges();
+        saved.objects().compare(contents.schema(), changes);
+        return changes;
+    }
+
+    /** Names words that have the recording's own types. */
+    public NamedState nameBySchema(int[] words) {
+        return StoredCapture.withoutOtherNames(words, contents.schema());
     }
 
     /** Saves with the names of the values. */
@@ -52,7 +72,7 @@ public final class RecordingLayout {
 
     /** Saves in order to load again, and adds any new types to the recording's schema. */
     public StateBuffer save(Restorable state, StateBuffer into) {
-        into.save(state, layout, rulesVersion);
+        into.save(state, layout, rulesVersion, contents.schema(), false);
         if (!into.objects().isEmpty()) {
             into.objects().describeTo(log);
             contents.setSchema(log.schema());
@@ -65,9 +85,18 @@ public final class RecordingLayout {
         return into.save(state, layout.with(StateLayout.Check.FALL_BACK));
     }
 
+    /** Saves as the recording's checksums have it, where that is not what {@link #save} gives. The words serve only to compare. */
+    public StateBuffer saveAsChecksummed(Restorable state, StateBuffer scratch) {
+        return scratch.save(
+                state,
+                layout.check() == StateLayout.Check.FALL_BACK ? StateLayout.FIRST : layout,
+                rulesVersion,
+                contents.schema(),
+                true);
+    }
+
     /** The checksum that the recording has, or would have, for the state as it is now. */
     public int checksum(Restorable state, StateBuffer scratch) {
-        return (checksumsWhatItSaves() ? save(state, scratch) : scratch.save(state, StateLayout.FIRST, rulesVersion))
-                .checksum();
+        return (checksumsWhatItHasSaved(save(state, scratch)) ? scratch : saveAsChecksummed(state, scratch)).checksum();
     }
 }

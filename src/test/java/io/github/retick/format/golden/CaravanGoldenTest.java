@@ -1,17 +1,22 @@
 package io.github.retick.format.golden;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.format.RecordingFile;
+import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import io.github.retick.replay.internal.FrozenRecording;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,6 +38,21 @@ class CaravanGoldenTest {
         assertVerifies(name, Caravan.CODEC.read(again));
         assertVerifies(name, Caravan.CODEC.read(new ByteArrayInputStream(converted.toByteArray())));
         assertEquals(Optional.empty(), RecordingFile.read(old).compare(RecordingFile.read(again)));
+    }
+
+    @Test
+    void aRewriteGivesItASchema(@TempDir Path folder) throws IOException {
+        String name = "caravan-captured-v2.json";
+        Recording<Caravan> old = Caravan.CODEC.read(CaravanGoldenTest.class.getResourceAsStream(name));
+        Path file = folder.resolve("rewritten");
+        Caravan.CODEC.writeBinary(Recorder.rewrite(old, new Caravan(true)), file);
+        Recording<Caravan> rewritten = Caravan.CODEC.read(file);
+
+        assertTrue(FrozenRecording.of(old).contents().schema().isEmpty());
+        assertFalse(FrozenRecording.of(rewritten).contents().schema().isEmpty());
+        assertEquals(old.info(), rewritten.info());
+        assertEquals(old.commandCount(), rewritten.commandCount());
+        assertVerifies(name, rewritten);
     }
 
     private static void assertVerifies(String name, Recording<Caravan> recording) {

@@ -62,8 +62,8 @@ public final class CapturedGraph implements Restorable {
         int base = table.find(start);
         if (base < 0 || TableHeader.at(table, base).hints().root != hints.root) {
             boolean today = !Marks.startsWith(state.words(), start, state.end(), Marks.FIRST_TOP);
-            new GraphLoader(this, writer(today), constants)
-                    .load(state, objects -> runHooks(objects, 0, objects.length - 1));
+            new GraphLoader(this, writer(today), constants, state)
+                    .load(objects -> runHooks(objects, 0, objects.length - 1));
             return;
         }
         int count = restorer.restore(state, base);

@@ -23,7 +23,7 @@ public final class NamedState {
     /** 0 until it is needed. */
     private volatile long digest;
 
-    NamedState(int[] words, ObjectTable objects, List<TracedField> fields) {
+    public NamedState(int[] words, ObjectTable objects, List<TracedField> fields) {
         this.words = words;
         this.objects = objects;
         this.fields = fields;

@@ -10,9 +10,9 @@ import java.util.Set;
  * How today's classes differ from those of a schema. A state may hold several captures with other hints, so a type
  * counts as changed only as far as it is for the capture that it fits best.
  */
-final class SchemaChanges {
+public final class SchemaChanges {
     /** From best to worst. */
-    enum Degree {
+    public enum Degree {
         SAME,
         /** The old checksums can still be worked out. */
         COMPARABLE,
@@ -25,17 +25,17 @@ final class SchemaChanges {
     private final Map<Object, Change> changes = new LinkedHashMap<>();
 
     /** Hears what one capture makes of a type or a constant. */
-    void add(Object entry, Degree degree, String text) {
+    public void add(Object entry, Degree degree, String text) {
         changes.merge(
                 entry, new Change(degree, text), (one, other) -> other.degree.compareTo(one.degree) < 0 ? other : one);
     }
 
-    boolean areComparable() {
+    public boolean areComparable() {
         return changes.values().stream().noneMatch(change -> change.degree == Degree.LOST);
     }
 
     /** A sentence, with a space before it, for the message of a desync; or nothing. */
-    String sentence() {
+    public String sentence() {
         Set<String> texts = new LinkedHashSet<>();
         changes.values().stream()
                 .filter(change -> change.degree != Degree.SAME)

@@ -62,11 +62,11 @@ public record TypeSchema(
         }
 
         /** Its type without the arguments. */
-        String erasure() {
+        public String erasure() {
             return type.indexOf('<') < 0 ? type : type.substring(0, type.indexOf('<'));
         }
 
-        byte code() {
+        public byte code() {
             Kind kind = kind();
             int code =
                     kind == null ? TypeLayout.REFERENCE : kind.words(1) == 1 ? TypeLayout.WORD : TypeLayout.TWO_WORDS;

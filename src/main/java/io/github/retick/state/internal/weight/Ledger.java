@@ -39,7 +39,7 @@ public final class Ledger implements History {
         public final long time;
 
         /** Counts its weighings. A claim holds only until the next. */
-        int version;
+        public int version;
 
         /** Whether the world still had some of what it refers to, outside the state. A fading corpse goes later. */
         boolean doubtful;

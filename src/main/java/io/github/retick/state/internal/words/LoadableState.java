@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a copy of one saved state, and loads it any number of times. Its array is reused for the next. */
 public final class LoadableState implements StateReader {
+    /** Why a state is loaded. That matters only where its classes have changed since it was saved. */
+    public enum Purpose {
+        LOAD,
+        /** It starts a replay. A world that equals it in all the fields that both have is left as it is. */
+        START,
+        /** Playing would lead to it too. So it is refused if a new field would get a value that play might not give. */
+        SHORTCUT
+    }
+
     private static final String ADVICE = "; load must read what save writes, in the same order";
 
     private int[] words;
@@ -18,7 +27,7 @@ public final class LoadableState implements StateReader {
     private ObjectTable objects = new ObjectTable();
     private String rulesVersion = "";
     private StateSchema schema = StateSchema.NONE;
-    private boolean startsReplay;
+    private Purpose purpose = Purpose.LOAD;
 
     /** Holds nothing yet. */
     public LoadableState() {
@@ -80,23 +89,22 @@ public final class LoadableState implements StateReader {
         return this;
     }
 
-    /** Says whether a world need not be loaded if it equals these words in all the fields that both have. */
-    LoadableState startingReplay(boolean starting) {
-        startsReplay = starting;
+    public LoadableState withPurpose(Purpose why) {
+        purpose = why;
         return this;
     }
 
     /** Takes on what is known of the state that these words are a part of. */
     public LoadableState within(LoadableState whole) {
-        return under(whole.rulesVersion).describedBy(whole.schema).startingReplay(whole.startsReplay);
+        return under(whole.rulesVersion).describedBy(whole.schema).withPurpose(whole.purpose);
     }
 
     public StateSchema schema() {
         return schema;
     }
 
-    boolean startsReplay() {
-        return startsReplay;
+    public Purpose purpose() {
+        return purpose;
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.github.retick.state.internal.words;
 
+import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.SchemaLog;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.weight.ReflectiveWeigher;
 import io.github.retick.state.internal.weight.Weigher;
@@ -25,6 +27,9 @@ public final class ObjectTable implements Holdings.Source {
 
         /** Does {@link ObjectTable#describeTo} for its capture, and for those inside it. */
         void describeTo(SchemaLog log);
+
+        /** Does {@link ObjectTable#compare} for its capture, and for those inside it. */
+        void compare(StateSchema schema, SchemaChanges changes);
 
         /** It is asked of a header, so that a game which captures nothing reaches no reflection. */
         default Weigher newWeigher() {
@@ -66,6 +71,13 @@ public final class ObjectTable implements Holdings.Source {
     public void describeTo(SchemaLog log) {
         for (int run = 0; run < runs; run++) {
             header(run).describeTo(log);
+        }
+    }
+
+    /** Adds how the classes of each capture differ from a schema. */
+    public void compare(StateSchema schema, SchemaChanges changes) {
+        for (int run = 0; run < runs; run++) {
+            header(run).compare(schema, changes);
         }
     }
 

@@ -6,6 +6,7 @@ import io.github.retick.state.StateWriter;
 import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.Packing;
 import io.github.retick.state.internal.content.StateContent;
+import io.github.retick.state.internal.types.StateSchema;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,12 @@ public non-sealed class StateBuffer implements StateWriter {
     private String rulesVersion = "";
     private boolean askedForRules;
 
+    /** The schema of the recording that a save is for, and whether captures are written as its checksums have them. */
+    private StateSchema recorded = StateSchema.NONE;
+
+    private boolean projecting;
+    private boolean patched;
+
     /** Replaces the contents with {@code state}. */
     public final StateBuffer save(Restorable state) {
         return save(state, StateLayout.TODAY);
@@ -46,6 +53,26 @@ public non-sealed class StateBuffer implements StateWriter {
 
     /** Does the same for a recording of given rules. */
     public final StateBuffer save(Restorable state, StateLayout layout, String rulesVersion) {
+        return save(state, layout, rulesVersion, StateSchema.NONE, false);
+    }
+
+    /** Saves a part of what another buffer is taking. */
+    public final StateBuffer saveWithin(Restorable part, StateBuffer whole) {
+        save(part, whole.layout, whole.rulesVersion, whole.recorded, whole.projecting);
+        whole.patched |= patched;
+        return this;
+    }
+
+    /**
+     * Does the same for a recording with a schema, and finds out whether the world {@link #isPatched}.
+     *
+     * @param projecting whether to write the words that the recording's classes would have. Those serve only to compare
+     */
+    public final StateBuffer save(
+            Restorable state, StateLayout layout, String rulesVersion, StateSchema recorded, boolean projecting) {
+        this.recorded = recorded;
+        this.projecting = projecting;
+        patched = false;
         this.rulesVersion = rulesVersion;
         this.layout = layout;
         for (int tries = 0; ; tries++) {
@@ -106,6 +133,23 @@ public non-sealed class StateBuffer implements StateWriter {
     /** The layout of the save that is running, or of the last. */
     public final StateLayout layout() {
         return layout;
+    }
+
+    public final StateSchema recorded() {
+        return recorded;
+    }
+
+    public final boolean isProjecting() {
+        return projecting;
+    }
+
+    /** Whether the last save has met a class that is not as the recording's schema has it. */
+    public final boolean isPatched() {
+        return patched;
+    }
+
+    public final void notePatched() {
+        patched = true;
     }
 
     /** The CRC-32 of the contents as bytes; or, if they hold a capture, 32 bits of the digest of their content. */

@@ -1,8 +1,8 @@
 package io.github.retick.state.internal.capture.code;
 
 import io.github.retick.internal.NotOnAndroid;
+import io.github.retick.state.internal.capture.classfile.ClassFile;
 import io.github.retick.state.internal.capture.schema.Refusal;
-import io.github.retick.state.internal.capture.shapes.JdkAccess;
 import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
@@ -28,11 +28,8 @@ final class LambdaMaker {
     static Object make(Class<?> host, int site, @Nullable Object[] captured) {
         try {
             return factory(host, site).invokeWithArguments(captured);
-        } catch (LambdaConversionException | IllegalAccessException notOurs) {
-            throw new Refusal(
-                    "it is a lambda of " + host.getName()
-                            + ", and in another module than Retick's, bytes can make one only if this world has one like it. Give the class that holds it a factory",
-                    notOurs);
+        } catch (IllegalAccessException closed) {
+            throw new Refusal("it is a lambda of " + host.getName() + ", whose package is not open to Retick", closed);
         } catch (Throwable failure) {
             throw Refusal.unwrap(failure);
         }
@@ -67,7 +64,7 @@ final class LambdaMaker {
         if (methodOf(file, site) == null) {
             throw new Refusal("the code of " + host.getName() + " makes no such lambda");
         }
-        MethodHandles.Lookup lookup = JdkAccess.lookUpIn(host);
+        MethodHandles.Lookup lookup = FullLookup.in(host);
         int[] bootstrap = file.bootstrap(site);
         // The plain bootstrap method is the other one with no flags.
         Object[] arguments = {null, null, null, 0};

@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.code;
 
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.classfile.ClassFile;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
@@ -68,11 +69,9 @@ public final class LambdaShape extends Shape {
     @Override
     public Object make(BodyReader in, @Nullable Object present) {
         if (present == null && sites().size() != 1) {
-            throw new Refusal("it is one of several lambdas of " + kind.host().getName()
-                    + " that look alike, and bytes cannot say which."
-                    + " Write it where a constructor sets a final field, or keep it in a static final field, or ignore the field if that holds no other state."
-                    + " Otherwise use a class, a record or an enum");
+            throw lookAlikes();
         }
+
         if (present != null || !classes.isEmpty()) {
             return (present != null
                             ? describe(present)
@@ -86,6 +85,14 @@ public final class LambdaShape extends Shape {
     /** Makes one as a site does. */
     public Object makeAt(int site, BodyReader in) {
         return LambdaMaker.make(kind.host(), site == NAMED ? findNamedSite() : site, captured(in));
+    }
+
+    /** The refusal of one that cannot be told from the others. */
+    public Refusal lookAlikes() {
+        return new Refusal("it is one of several lambdas of " + kind.host().getName()
+                + " that look alike, and bytes cannot say which."
+                + " Write it where a constructor sets a final field, or keep it in a static final field, or ignore the field if that holds no other state."
+                + " Otherwise use a class, a record or an enum");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.code;
 
+import io.github.retick.state.internal.capture.classfile.ClassFile;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import java.lang.reflect.Method;
@@ -42,8 +43,13 @@ public final class Origins {
     }
 
     /** The named class that a numbered one stands in. */
-    static String outermost(String className) {
+    public static String outermost(String className) {
         return NUMBERED.matcher(className).replaceFirst("");
+    }
+
+    /** Whether the class of an old name is still the one that had this origin. */
+    public static boolean isStill(Class<?> type, String origin) {
+        return KNOWN.computeIfAbsent(type, Origins::ofClass).equals(origin);
     }
 
     /**
@@ -84,7 +90,7 @@ public final class Origins {
     }
 
     /** The one site of a lambda that has this origin; or 0. */
-    static int findSite(LambdaShape lambda, String origin) {
+    public static int findSite(LambdaShape lambda, String origin) {
         List<Integer> sites = new ArrayList<>(lambda.sites());
         sites.removeIf(site -> site <= 0 || !methodOf(lambda, site).equals(origin));
         return sites.size() == 1 ? sites.get(0) : 0;

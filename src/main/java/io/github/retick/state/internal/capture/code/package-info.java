@@ -1,5 +1,5 @@
 /**
- * Lambdas, and what only the class file of a game can tell.
+ * Lambdas, and the classes that a compiler numbers. Start at {@code Lambdas} and {@code Origins}.
  */
 @NullMarked
 package io.github.retick.state.internal.capture.code;

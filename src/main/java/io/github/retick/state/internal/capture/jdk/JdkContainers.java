@@ -196,7 +196,15 @@ public final class JdkContainers {
             ClassLayout subject,
             BiFunction<Object, SaveContext, @Nullable Object> reader,
             Function<@Nullable Object, Object> maker) {
-        // The first constant, since a class that is in a state must be allowed, and the JDK's enums need not be.
+        if (subject.today) {
+            return new ContainerShape(
+                    subject,
+                    Placing.BY_ORDINAL,
+                    new Setting(
+                            Slot.of(".enum", Class.class, true).accidental(),
+                            reader,
+                            type -> maker.apply(((Class<?>) Objects.requireNonNull(type)).asSubclass(Enum.class))));
+        }
         Setting setting = new Setting(
                 Slot.of(".firstConstant", Enum.class, true).accidental(),
                 (container, context) ->

@@ -128,7 +128,10 @@ public final class JdkValues {
     /** A game may make an object of a class that it finds in its state, so that must be a class that bytes could make. */
     private static Class<?> checked(Class<?> type, AllowedClasses allowed) {
         Class<?> element = AllowedClasses.element(type);
-        boolean harmless = element == Object.class || isValue(element) || (element.isPrimitive() && element != type);
+        boolean harmless = element == Object.class
+                || isValue(element)
+                || (element.isPrimitive() && element != type)
+                || (element.isEnum() && element.getName().startsWith("java."));
         if (!harmless && !allowed.contains(element.getName())) {
             Refusal refusal =
                     new Refusal(allowed.refusal(element.getName()).getMessage() + ". Name it with allow or constant");

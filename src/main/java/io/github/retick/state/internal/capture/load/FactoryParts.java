@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.capture.load;
 
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.code.FieldOrigins;
+import io.github.retick.state.internal.capture.classfile.FieldOrigins;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.save.ConstantWatch;

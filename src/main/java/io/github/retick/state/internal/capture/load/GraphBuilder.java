@@ -6,8 +6,10 @@ import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
+import io.github.retick.state.internal.capture.shapes.Fields;
 import io.github.retick.state.internal.capture.shapes.KeyedObjects;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
+import io.github.retick.state.internal.capture.shapes.RecordShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
 import io.github.retick.state.internal.words.LoadableState;
@@ -36,6 +38,9 @@ final class GraphBuilder {
     private final BodyReader in = new BodyReader();
     private final UnwrittenObjects unwritten;
     private Node current;
+
+    /** Set while some fields still lack their values, so that a set or map may well fail to take its keys. */
+    boolean provisional;
 
     GraphBuilder(NodeGraph graph, UnwrittenObjects unwritten, @Nullable HashBudget budget, LoadableState state) {
         in.whole = state;
@@ -107,7 +112,7 @@ final class GraphBuilder {
             whole[node.number] = Arrays.stream(node.children).allMatch(child -> child == null || whole[child.number]);
             if (whole[node.number]) {
                 complete(node, keyed);
-                checkKeys(node);
+                unlessProvisional(() -> checkKeys(node));
             } else {
                 inCycles.add(node);
             }
@@ -124,8 +129,20 @@ final class GraphBuilder {
             }
         }
         inCycles.forEach(node -> complete(node, keyed));
-        keyed.settle(in, number -> charge(graph.nodes.get(number - 1)));
-        inCycles.forEach(this::checkKeys);
+        unlessProvisional(() -> keyed.settle(in, number -> charge(graph.nodes.get(number - 1))));
+        inCycles.forEach(node -> unlessProvisional(() -> checkKeys(node)));
+        all.forEach(this::supply);
+    }
+
+    /** Lets a set or map fail while its keys are not whole. It is filled again once they are. */
+    private void unlessProvisional(Runnable keying) {
+        try {
+            keying.run();
+        } catch (RuntimeException failure) {
+            if (!provisional || (budget != null && budget.isSpent())) {
+                throw failure;
+            }
+        }
     }
 
     /** Once its keys are whole, asks a table that {@link KeyedObjects} does not fill. */
@@ -159,9 +176,11 @@ final class GraphBuilder {
                 }
             }
             if (node.shape().form == Shape.Form.KEYED) {
-                charge(node);
                 keyed.add(node.shape(), node.number, node.mark());
-                keyed.fillLast(in);
+                unlessProvisional(() -> {
+                    charge(node);
+                    keyed.fillLast(in);
+                });
             } else {
                 fill(node);
             }
@@ -172,6 +191,13 @@ final class GraphBuilder {
         current = node;
         in.seek(node.mark());
         node.shape().restore(in.object(node.number), in);
+        supply(node);
+    }
+
+    private void supply(Node node) {
+        if (node.supplied != null && node.shape().isMutable()) {
+            node.supplied.forEach((field, value) -> Fields.write(Fields.open(field), in.object(node.number), value));
+        }
     }
 
     /** Makes an object after those that it is made from. */
@@ -221,12 +247,16 @@ final class GraphBuilder {
             budget.chargeMaking(node);
         }
         in.seek(node.mark());
-        node.object = shape instanceof LambdaShape lambda
-                        && node.previous == null
-                        && node.site != null
-                        && node.site.constant() > 0
-                ? lambda.makeAt(node.site.constant(), in)
-                : shape.make(in, node.previous);
+        if (shape instanceof LambdaShape lambda && node.previous == null && node.site != null) {
+            if (node.site.constant() <= 0) {
+                throw lambda.lookAlikes();
+            }
+            node.object = lambda.makeAt(node.site.constant(), in);
+        } else {
+            node.object = shape instanceof RecordShape record && node.supplied != null
+                    ? record.make(in, node.previous, node.supplied)
+                    : shape.make(in, node.previous);
+        }
         objects[node.number] = node.object;
     }
 }

@@ -3,25 +3,36 @@ package io.github.retick.state.internal.capture.load;
 import io.github.retick.internal.Text;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.jdk.JdkValues;
 import io.github.retick.state.internal.capture.nodes.GraphParser;
 import io.github.retick.state.internal.capture.nodes.HashBudget;
 import io.github.retick.state.internal.capture.nodes.LoadProblems;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
+import io.github.retick.state.internal.capture.patch.Migration;
+import io.github.retick.state.internal.capture.patch.Patch;
+import io.github.retick.state.internal.capture.patch.Projection;
 import io.github.retick.state.internal.capture.save.ConstantWatch;
 import io.github.retick.state.internal.capture.save.GraphWriter;
+import io.github.retick.state.internal.capture.save.SideSaver;
 import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.capture.shapes.Entries;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
+import io.github.retick.state.internal.content.StateContent;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -37,13 +48,22 @@ public final class GraphLoader {
     private final Shapes shapes;
     private final ConstantWatch constants;
     private final StateLayout layout;
+    private final LoadableState state;
+
+    /** The nodes take more memory than the objects, so they are let go before a failure is taken back. */
+    private @Nullable NodeGraph wanted;
+
+    /** Null unless the classes have changed. */
+    private @Nullable Migration migration;
+
     private @Nullable Node current;
 
     /** The writer is that of the format which is to be loaded. */
-    public GraphLoader(Restorable world, GraphWriter writer, ConstantWatch constants) {
+    public GraphLoader(Restorable world, GraphWriter writer, ConstantWatch constants, LoadableState state) {
         this.world = world;
         this.writer = writer;
         this.constants = constants;
+        this.state = state;
         shapes = writer.shapes;
         layout = shapes.today ? StateLayout.BACKUP : new StateLayout(2, StateLayout.Check.FALL_BACK);
     }
@@ -59,24 +79,26 @@ public final class GraphLoader {
     }
 
     /** Gives {@code afterwards} the objects by their numbers. If that throws, the load is taken back too. */
-    public void load(LoadableState state, Consumer<@Nullable Object[]> afterwards) {
+    public void load(Consumer<@Nullable Object[]> afterwards) {
         try {
             LoadableState before = save("");
-            NodeGraph wanted = GraphParser.ofBytes(state.words(), state.position(), state.end(), shapes);
-            TypeCheck.run(wanted.nodes);
-            int start = wanted.start();
-            int end = wanted.end;
-            long digest = wanted.digestWithoutParts();
-            // The nodes take more memory than the objects, and must be free before a failure is taken back.
-            NodeGraph[] held = {wanted};
-            wanted = null;
-            before.guard(world, () -> {
-                Object[] objects = build(held, before, state);
-                verify(digest, state, start, end);
-                afterwards.accept(objects);
-            });
-            state.skip(end - start);
+            int end = parse(before);
+            if (wanted != null) {
+                TypeCheck.run(wanted.nodes);
+                int[] words = wanted.top().words;
+                int from = wanted.start();
+                int to = wanted.end;
+                // What a hint or a constructor has supplied is in no words to compare with.
+                Long digest = migration == null || migration.gaps().isEmpty() ? wanted.digestWithoutParts() : null;
+                before.guard(world, () -> {
+                    Object[] objects = build(before);
+                    verify(digest, words, from, to);
+                    afterwards.accept(objects);
+                });
+            }
+            state.skip(end - state.position());
         } catch (OutOfMemoryError tooLarge) {
+            wanted = null;
             throw LoadProblems.describe(
                     null,
                     new Refusal(
@@ -86,29 +108,91 @@ public final class GraphLoader {
         }
     }
 
+    /** Returns the word after the capture. It leaves nothing wanted if the world needs no load. */
+    private int parse(LoadableState before) {
+        Patch patch = shapes.today && !state.schema().isEmpty() ? writer.patchSince(state.schema()) : null;
+        try {
+            wanted = GraphParser.ofBytes(state.words(), state.position(), state.end(), shapes);
+            if (patch == null || patch.leavesAlone(wanted)) {
+                return wanted.end;
+            }
+        } catch (IllegalStateException perhapsChanged) {
+            if (patch == null) {
+                throw perhapsChanged;
+            }
+        }
+        wanted = null;
+        NodeGraph old = GraphParser.ofSchema(state.words(), state.position(), state.end(), state.schema());
+        if (state.purpose() == LoadableState.Purpose.START && equalsInCommonFields(old, before, patch)) {
+            return old.end;
+        }
+        migration = new Migration(old, patch);
+        if (state.purpose() == LoadableState.Purpose.SHORTCUT
+                && migration.gaps().stream().anyMatch(gap -> gap.hint() == null)) {
+            throw new IllegalStateException(
+                    "it lacks fields that have been added since, which only playing can give their values");
+        }
+        wanted = migration.parse();
+        return old.end;
+    }
+
+    private static boolean equalsInCommonFields(NodeGraph old, LoadableState before, Patch patch) {
+        int[] stored = Projection.of(old, patch);
+        int[] present = Projection.of(GraphParser.ofSaved(before.words(), 0, before.end(), before.objects()), patch);
+        return new StateContent().same(stored, stored.length, present, present.length);
+    }
+
     private LoadableState save(String rulesVersion) {
         return new LoadableState().view(new StateBuffer().save(world, layout, rulesVersion));
     }
 
-    private @Nullable Object[] build(@Nullable NodeGraph[] held, LoadableState before, LoadableState state) {
-        NodeGraph wanted = Objects.requireNonNull(held[0]);
-        held[0] = null;
-        GraphBuilder builder = null;
+    private @Nullable Object[] build(LoadableState before) {
+        NodeGraph graph = Objects.requireNonNull(wanted);
+        wanted = null;
+        GraphBuilder[] running = new GraphBuilder[1];
         try {
-            checkConstants(wanted);
-            builder = new GraphBuilder(
-                    wanted, reuse(wanted, before), HashBudget.forLoad(wanted, writer.hashes::reads), state);
-            return builder.build();
+            Gaps gaps = new Gaps(
+                    migration == null ? Collections.emptyList() : migration.gaps(),
+                    graph,
+                    shapes.hints,
+                    node -> current = node);
+            GraphBuilder builder = new GraphBuilder(
+                    graph, reuse(graph, gaps, before), HashBudget.forLoad(graph, writer.hashes::reads), state);
+            Iterator<List<Migration.Gap>> stages = gaps.stages().iterator();
+            running[0] = builder;
+            builder.provisional = stages.hasNext();
+            Object[] objects = builder.build();
+            while (stages.hasNext()) {
+                running[0] = null;
+                List<Object> records = gaps.supply(stages.next());
+                running[0] = builder;
+                builder.provisional = stages.hasNext();
+                objects = builder.buildWithout(records);
+            }
+            if (!gaps.isEmpty()) {
+                running[0] = null;
+                graph.nodes.forEach(this::requireAllKeys);
+            }
+            return objects;
         } catch (RuntimeException | LinkageError | StackOverflowError failure) {
-            throw LoadProblems.describe(builder == null ? current : builder.current(), failure);
+            throw LoadProblems.describe(running[0] == null ? current : running[0].current(), failure);
         } finally {
             current = null;
         }
     }
 
-    private void checkConstants(NodeGraph wanted) {
-        for (Node node : wanted.nodes) {
-            if (wanted.today && node.shape instanceof NamedShape named) {
+    private void requireAllKeys(Node node) {
+        current = node;
+        if ((node.object instanceof Set || node.object instanceof Map)
+                && node.shape().tail != null
+                && Entries.keys(node.object).size() != node.count) {
+            throw new Refusal("some of its keys are equal now that their class has changed");
+        }
+    }
+
+    private void checkConstants(NodeGraph graph) {
+        for (Node node : graph.nodes) {
+            if (graph.today && node.shape instanceof NamedShape named) {
                 current = node;
                 constants.requireAsSaved(
                         Objects.requireNonNull(node.object), named, node.words[node.wordOf(NamedShape.FINGERPRINT)]);
@@ -118,32 +202,49 @@ public final class GraphLoader {
     }
 
     /** Gives the nodes those objects that need not be made from nothing. Returns the ignored objects that stay in them. */
-    private UnwrittenObjects reuse(NodeGraph wanted, LoadableState before) {
+    private UnwrittenObjects reuse(NodeGraph graph, Gaps gaps, LoadableState before) {
         NodeGraph present = GraphParser.ofSaved(before.words(), 0, before.end(), before.objects());
-        LambdaSites sites = new LambdaSites(shapes.hints.root.getClass());
-        sites.assign(wanted);
+        boolean equal =
+                gaps.isEmpty() && graph.hashes().digest() == present.hashes().digest();
+        // A new world that is in the starting state has the constants that it should, and the checksums will tell if
+        // not.
+        if (!equal || state.purpose() != LoadableState.Purpose.START) {
+            checkConstants(graph);
+        }
+        LambdaSites sites = new LambdaSites(
+                shapes.hints.root.getClass(), migration == null ? Collections.emptyMap() : migration.lambdaSites());
+        sites.assign(graph);
         sites.assign(present);
         SortedMap<Integer, Object> ignored = new TreeMap<>();
-        boolean equal = wanted.hashes().digest() == present.hashes().digest();
-        new Pairing(wanted, present, new WorldOwnership(shapes, wanted, present), equal)
-                .run(wanted.top(), present.top(), ignored);
+        new Pairing(graph, present, new WorldOwnership(shapes, graph, present), equal)
+                .run(graph.top(), present.top(), ignored);
+        gaps.supplyKept(this::leadsTo);
         if (!shapes.hints.factories.isEmpty()) {
-            new FactoryParts(shapes, constants, sites).run(wanted, present, ignored, node -> current = node);
+            new FactoryParts(shapes, constants, sites).run(graph, present, ignored, node -> current = node);
         }
-        LambdaSites.lendClasses(present, wanted);
+        gaps.supplyNew();
+        LambdaSites.lendClasses(present, graph);
         return new UnwrittenObjects(ignored);
     }
 
+    private boolean leadsTo(@Nullable Object value, Object target) {
+        return value != null
+                && !JdkValues.isValue(value.getClass())
+                && new SideSaver(shapes, constants, (object, shape) -> shape)
+                        .graphOf(value).nodes.stream().anyMatch(node -> node.object == target);
+    }
+
     /** What a written part makes of its words is its own affair: it may be reading an older version of them. */
-    private void verify(long digest, LoadableState state, int start, int end) {
+    private void verify(@Nullable Long digest, int[] words, int from, int to) {
         StateTrace.Difference found;
         try {
             LoadableState loaded = save(state.rulesVersion());
-            if (TableHeader.at(loaded.objects(), 0).digestWithoutParts(loaded.words(), loaded.end()) == digest) {
+            if (digest == null
+                    || TableHeader.at(loaded.objects(), 0).digestWithoutParts(loaded.words(), loaded.end()) == digest) {
                 return;
             }
             found = Objects.requireNonNull(StateTrace.of(world, layout, state.rulesVersion())
-                    .firstDifference(StatePath.ROOT, Arrays.copyOfRange(state.words(), start, end)));
+                    .firstDifference(StatePath.ROOT, Arrays.copyOfRange(words, from, to)));
         } catch (RuntimeException | StackOverflowError failure) {
             throw LoadProblems.describe(null, failure);
         }

@@ -1,6 +1,6 @@
 package io.github.retick.state.internal.capture.load;
 
-import io.github.retick.state.internal.capture.code.FieldOrigins;
+import io.github.retick.state.internal.capture.classfile.FieldOrigins;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
@@ -23,10 +23,17 @@ final class LambdaSites {
     /** The first format trusts a lambda that only final fields lead to. Its recordings must go on opening. */
     static final Node.Site TRUSTED = new Node.Site(0, null);
 
+    /** Of one that cannot be told from its look-alikes. */
+    static final Node.Site UNKNOWN = new Node.Site(-1, null);
+
     /** How many objects one statement is taken to make, at most. */
     private static final int MAX_PARTS = 64;
 
     private final Class<?> root;
+
+    /** See {@link Migration#lambdaSites}. */
+    private final Map<Shape, Integer> moved;
+
     private final Map<Field, List<Integer>> sitesOfField = new HashMap<>();
     private final List<Node> found = new ArrayList<>();
     private int parts;
@@ -34,17 +41,18 @@ final class LambdaSites {
     /** Whether those found are in the order in which the statement makes them. */
     private boolean inOrder;
 
-    LambdaSites(Class<?> root) {
+    LambdaSites(Class<?> root, Map<Shape, Integer> moved) {
+        this.moved = moved;
         this.root = root;
     }
 
-    static boolean hasLookAlikes(Node node) {
-        return node.shape instanceof LambdaShape lambda && lambda.sites().size() != 1;
+    private boolean hasLookAlikes(Node node) {
+        return node.shape instanceof LambdaShape lambda && (lambda.sites().size() != 1 || moved.containsKey(lambda));
     }
 
     /** Sets {@link Node#site} where it can. */
     void assign(NodeGraph graph) {
-        if (graph.nodes.stream().noneMatch(LambdaSites::hasLookAlikes)) {
+        if (graph.nodes.stream().noneMatch(this::hasLookAlikes)) {
             return;
         }
         for (Node node : graph.nodes) {
@@ -56,7 +64,11 @@ final class LambdaSites {
             }
         }
         for (Node node : graph.nodes) {
-            node.site = node.site == null && !graph.today && hasLookAlikes(node) ? TRUSTED : node.site;
+            if (node.site == null && hasLookAlikes(node)) {
+                // Only the old state's lambdas are known to be of the method that its schema names.
+                int site = node.object == null ? moved.getOrDefault(node.shape(), 0) : 0;
+                node.site = site > 0 ? new Node.Site(site, null) : graph.today ? UNKNOWN : TRUSTED;
+            }
         }
     }
 

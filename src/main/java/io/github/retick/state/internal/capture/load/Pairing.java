@@ -162,8 +162,7 @@ final class Pairing {
                         && ownership.isSameEntity(
                                 child, other, node -> pairs.containsKey(node) && pairs.get(node).own));
         // Two lambdas that look alike may be different ones.
-        boolean doubtful = LambdaSites.hasLookAlikes(child)
-                && (child.site == null || (child.site.equals(LambdaSites.TRUSTED) && !part));
+        boolean doubtful = LambdaSites.UNKNOWN.equals(child.site) || (LambdaSites.TRUSTED.equals(child.site) && !part);
         if (known != null && own) {
             known.own = true;
             awaitingParts.add(known);
@@ -209,7 +208,7 @@ final class Pairing {
     private void compare(Pair pair) {
         Node node = pair.wanted;
         Shape shape = node.shape();
-        if (!hasSamePrimitives(node, pair.present)) {
+        if (node.supplied != null || !hasSamePrimitives(node, pair.present)) {
             differs(pair, -1);
         }
         for (int i = 0; i < node.children.length; i++) {

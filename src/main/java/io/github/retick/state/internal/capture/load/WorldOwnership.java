@@ -1,7 +1,7 @@
 package io.github.retick.state.internal.capture.load;
 
 import io.github.retick.state.internal.capture.catalog.Shapes;
-import io.github.retick.state.internal.capture.code.FieldOrigins;
+import io.github.retick.state.internal.capture.classfile.FieldOrigins;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.schema.Hints;
@@ -109,6 +109,7 @@ final class WorldOwnership implements Pairing.Ownership {
                     : !mayBeSame(wanted.children[i], present.children[i]);
             if (differs
                     && slot.isContent()
+                    && (wanted.supplied == null || !wanted.supplied.containsKey(slot.field()))
                     && setOnce.computeIfAbsent(shape.fields.field(i), key -> FieldOrigins.isSetOnce(key, root))) {
                 return false;
             }

@@ -15,6 +15,7 @@ import io.github.retick.state.internal.words.ObjectTable;
 import java.nio.IntBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,11 +39,15 @@ public final class GraphParser {
     private final @Nullable Types shapes;
 
     private final ObjectTable table;
-    private final int base;
+    private int base;
     private final long mostNodes;
     private final List<Node> nodes = new ArrayList<>();
     private final List<Shape> defined = new ArrayList<>();
     private final BodyReader leaves = new BodyReader();
+    /** Null unless references may follow the capture. */
+    private @Nullable List<@Nullable Node> extras;
+
+    private int next;
     private int position;
     private @Nullable Node current;
 
@@ -51,7 +56,6 @@ public final class GraphParser {
         this.end = end;
         this.shapes = shapes;
         this.table = table;
-        base = table.find(start);
         mostNodes = shapes == null ? Long.MAX_VALUE : Runtime.getRuntime().maxMemory() / BYTES_PER_NODE;
         position = start;
         leaves.open(words, start, new Object[0], 0, UnwrittenObjects.NONE);
@@ -59,14 +63,32 @@ public final class GraphParser {
 
     /** Parses words that were saved in this process, with their table. Every node gets its object. */
     public static NodeGraph ofSaved(int[] words, int start, int end, ObjectTable table) {
-        TableHeader header = TableHeader.at(table, table.find(start));
-        return new GraphParser(words, start, end, null, table).parse(header.today(), header.asides());
+        return ofRun(new GraphParser(words, start, end, null, table), table.find(start));
+    }
+
+    /** The same for words that are yet to be put where their table says that they start. */
+    public static NodeGraph ofSaved(int[] words, int length, ObjectTable table, int start) {
+        return ofRun(new GraphParser(words, 0, length, null, table), table.find(start));
+    }
+
+    private static NodeGraph ofRun(GraphParser parser, int base) {
+        TableHeader header = TableHeader.at(parser.table, base);
+        parser.base = base;
+        return parser.parse(header.today(), header.asides());
     }
 
     /** Parses words alone. Values and constants get their objects. */
     public static NodeGraph ofBytes(int[] words, int start, int end, Shapes shapes) {
         return new GraphParser(words, start, end, (name, number, at) -> find(shapes, number, name), new ObjectTable())
                 .parse(shapes.today, UnwrittenObjects.NONE);
+    }
+
+    /** Parses all of these words: a capture, and then any number of references, each with the objects that it is the first to lead to. */
+    public static NodeGraph withExtras(int[] words, Shapes shapes) {
+        GraphParser parser = new GraphParser(
+                words, 0, words.length, (name, number, at) -> find(shapes, number, name), new ObjectTable());
+        parser.extras = new ArrayList<>();
+        return parser.parse(true, UnwrittenObjects.NONE);
     }
 
     /** Parses words with none of the game's classes. Each node has a {@link StoredShape}. */
@@ -89,17 +111,23 @@ public final class GraphParser {
 
     private NodeGraph parse(boolean today, UnwrittenObjects unwritten) {
         try {
-            parseAll();
-            return new NodeGraph(nodes, position, today, unwritten, defined);
+            add(null, 0);
+            parseWaiting();
+            while (extras != null && position < end) {
+                int word = words[take(1)];
+                extras.add(word == Marks.NEW ? add(null, 0) : word == Marks.NULL ? null : nodes.get(word - 1));
+                parseWaiting();
+            }
+            return new NodeGraph(
+                    nodes, extras == null ? Collections.emptyList() : extras, position, today, unwritten, defined);
         } catch (RuntimeException | LinkageError failure) {
             throw LoadProblems.describe(current, failure);
         }
     }
 
-    private void parseAll() {
+    private void parseWaiting() {
         Deque<Node> postponed = new ArrayDeque<>();
-        add(null, 0);
-        for (int next = 0; next < nodes.size() || !postponed.isEmpty(); ) {
+        while (next < nodes.size() || !postponed.isEmpty()) {
             Node node = next < nodes.size() ? nodes.get(next++) : postponed.remove();
             current = node;
             int at = take(1);

@@ -63,7 +63,8 @@ public final class GraphTrace implements TracedCapture {
                 path);
     }
 
-    static Comparison compare(NodeGraph own, Supplier<StatePart> parts, Supplier<NodeGraph> other, StatePath path) {
+    public static Comparison compare(
+            NodeGraph own, Supplier<StatePart> parts, Supplier<NodeGraph> other, StatePath path) {
         NodeGraph theirs;
         try {
             theirs = other.get();

@@ -99,6 +99,11 @@ public final class HashBudget {
         }
     }
 
+    /** Whether it has refused. */
+    public boolean isSpent() {
+        return left < 0;
+    }
+
     private long cost(Node node) {
         Shape shape = node.shape();
         boolean hashed = shape.hashing() != Shape.Hashing.NONE;
@@ -141,6 +146,7 @@ public final class HashBudget {
 
     private void requireLeft(long steps) {
         if (steps > left) {
+            left = -1;
             throw new Refusal(
                     "its keys would take far more work to hash and compare than the size of the state explains");
         }

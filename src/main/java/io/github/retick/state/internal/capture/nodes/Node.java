@@ -10,6 +10,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ public final class Node {
     public @Nullable Object previous;
     /** Of a lambda that has look-alikes, which of them it is, if that is known. */
     public @Nullable Site site;
+
+    /** In a load after a patch, the fields that its words leave empty, with the values that they are to have so far. */
+    public @Nullable Map<Field, @Nullable Object> supplied;
 
     private @Nullable String shown;
 

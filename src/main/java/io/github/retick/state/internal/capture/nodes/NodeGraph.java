@@ -15,6 +15,9 @@ public final class NodeGraph {
     /** In the order of their numbers, which start at 1. */
     public final List<Node> nodes;
 
+    /** See {@link GraphParser#withExtras}. */
+    public final List<@Nullable Node> extras;
+
     /** The word after the capture. */
     public final int end;
 
@@ -29,8 +32,15 @@ public final class NodeGraph {
 
     private @Nullable ObjectHashes hashes;
 
-    NodeGraph(List<Node> nodes, int end, boolean today, UnwrittenObjects unwritten, List<Shape> defined) {
+    NodeGraph(
+            List<Node> nodes,
+            List<@Nullable Node> extras,
+            int end,
+            boolean today,
+            UnwrittenObjects unwritten,
+            List<Shape> defined) {
         this.nodes = nodes;
+        this.extras = extras;
         this.end = end;
         this.today = today;
         this.unwritten = unwritten;
@@ -62,9 +72,15 @@ public final class NodeGraph {
         List<Node> order = new ArrayList<>(nodes.size());
         int[] visited = new int[nodes.size() + 1];
         Deque<Node> way = new ArrayDeque<>();
-        way.push(top());
-        visited[1] = 1;
-        while (!way.isEmpty()) {
+        for (int root = 0; root < nodes.size() || !way.isEmpty(); ) {
+            if (way.isEmpty()) {
+                // The capture's first node leads to all but the extras.
+                if (visited[++root] == 0) {
+                    visited[root] = 1;
+                    way.push(nodes.get(root - 1));
+                }
+                continue;
+            }
             Node node = way.element();
             int next = visited[node.number]++ - 1;
             if (next == node.children.length) {

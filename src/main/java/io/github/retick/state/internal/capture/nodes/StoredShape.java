@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A type as a schema has it. It needs no class, and serves only to parse and to show a state. */
-final class StoredShape extends Shape {
+public final class StoredShape extends Shape {
     private static final List<Class<?>> PRIMITIVES = Arrays.asList(
             boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
 
@@ -67,7 +67,7 @@ final class StoredShape extends Shape {
     }
 
     /** What a message calls the class of this name. */
-    static String simpleName(String name) {
+    public static String simpleName(String name) {
         int dimensions = name.lastIndexOf('[') + 1;
         if (name.startsWith("[") && dimensions < name.length()) {
             int primitive = "ZBSCIJFD".indexOf(name.charAt(dimensions));

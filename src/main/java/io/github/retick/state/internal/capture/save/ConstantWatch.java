@@ -13,6 +13,7 @@ import io.github.retick.state.internal.capture.shapes.ContentNames;
 import io.github.retick.state.internal.capture.shapes.Fields;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
+import io.github.retick.state.internal.capture.shapes.Primitives;
 import io.github.retick.state.internal.capture.shapes.RecordShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -172,8 +173,12 @@ public final class ConstantWatch {
         }
         long sum = 0;
         for (Part part : known.parts) {
-            sum += Hashes.mix(
-                    part.digest + (part.field == null ? 0 : part.field.getName().hashCode()));
+            // A field that a patch has added, and that holds nothing yet, is no change.
+            boolean unset = part.field != null && Objects.equals(part.value, Primitives.zero(part.field.getType()));
+            sum += unset
+                    ? 0
+                    : Hashes.mix(part.digest
+                            + (part.field == null ? 0 : part.field.getName().hashCode()));
         }
         known.fingerprint = known.parts.isEmpty() ? 0 : (int) sum | 1;
         return known;

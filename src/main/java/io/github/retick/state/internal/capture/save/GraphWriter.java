@@ -11,6 +11,8 @@ import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.order.EntryOrder;
 import io.github.retick.state.internal.capture.order.KeyHashes;
 import io.github.retick.state.internal.capture.order.Numbering;
+import io.github.retick.state.internal.capture.patch.Patch;
+import io.github.retick.state.internal.capture.patch.Projection;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyWriter;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
@@ -22,6 +24,7 @@ import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
 import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
@@ -38,6 +41,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +75,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     private final SortedMap<Integer, Object> asides = new TreeMap<>();
     private final Deque<Integer> postponed = new ArrayDeque<>();
     private final Map<Integer, Refusal> refused = new LinkedHashMap<>();
+    private final BiConsumer<StateSchema, SchemaChanges> comparer = this::compare;
     private int[] typeOfShape = {};
     private long asideBytes;
     private int current;
@@ -81,6 +86,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     /** Null unless something else than the world is saved. */
     private @Nullable Filter filter;
 
+    private @Nullable Patch patch;
     private @Nullable ViewOwners views;
     private int offered;
 
@@ -116,6 +122,15 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     boolean saveAside(@Nullable Object[] objects, Filter how, StateBuffer out) {
         return write(objects, Objects.requireNonNull(shapes.usualShape(Object[].class)), out, how)
                 .isEmpty();
+    }
+
+    /** What has changed since a schema. The last is remembered, as a capture mostly serves one recording. */
+    @SuppressWarnings("ReferenceEquality") // Comparing them would take longer than a save.
+    public Patch patchSince(StateSchema schema) {
+        if (patch == null || patch.schema != schema) {
+            patch = new Patch(schema, shapes, constants::describe);
+        }
+        return patch;
     }
 
     @Override
@@ -228,8 +243,21 @@ public final class GraphWriter extends BodyWriter implements Numbering {
             }
             numbers.add(first, shape.id, numbers.find(first));
             writeAll();
-            int start = out.append(words, count);
+            int start = out.size() / 4;
             addRun(out.objects(), start);
+            if (how == null
+                    && shapes.today
+                    && !out.recorded().isEmpty()
+                    && patchSince(out.recorded()).changes(defined, named)) {
+                out.notePatched();
+                if (out.isProjecting() && refused.isEmpty()) {
+                    int[] projected = Projection.of(
+                            GraphParser.ofSaved(words, count, out.objects(), start), patchSince(out.recorded()));
+                    out.append(projected, projected.length);
+                    return Collections.emptyList();
+                }
+            }
+            out.append(words, count);
             if (trace != null) {
                 ((StateTrace) out).noteCapture(start, trace);
             }
@@ -361,7 +389,8 @@ public final class GraphWriter extends BodyWriter implements Numbering {
                 defined.toArray(new Shape[0]),
                 named.toArray(NO_CONSTANTS),
                 kept,
-                strict ? constants.putBack() : null);
+                strict ? constants.putBack() : null,
+                comparer);
         numbers.copyTo(table.slots(), base);
     }
 
@@ -380,5 +409,9 @@ public final class GraphWriter extends BodyWriter implements Numbering {
         order = null;
         trace = null;
         filter = null;
+    }
+
+    private void compare(StateSchema schema, SchemaChanges changes) {
+        patchSince(schema).compareAll(changes);
     }
 }

@@ -198,7 +198,7 @@ final class SaveProblems {
                 leavesOut
                         ? " It leaves out only what draws, plays or runs. If one of those is state, give it a standIn instead."
                         : "");
-        message.append(hints.areAllCode() ? "" : " Keep your constants, factories, stand-ins and afterLoad hints too.");
+        message.append(hints.areAllCode() ? "" : " Keep your other hints too.");
         message.append("\nCapture.builder(root)");
         hints.asCode().forEach(call -> message.append("\n        .").append(call));
         return message.append("\n        .build()").toString();

@@ -26,7 +26,7 @@ public record Advice(String code, Consumer<Hints> effect) {
     }
 
     /** A class literal that needs no import. A local class has only its simple name. */
-    static String literal(Class<?> type) {
+    public static String literal(Class<?> type) {
         return (type.getCanonicalName() != null ? type.getCanonicalName() : type.getSimpleName()) + ".class";
     }
 }

@@ -44,6 +44,8 @@ public final class Hints {
     /** All that has been named a constant, or is an element of one, with the enums that {@link #constants} leaves out. */
     public final Set<Object> unchanging = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    public final PatchHints patches = new PatchHints();
+
     private final List<Class<?>> reused = new ArrayList<>();
     private boolean ignoresResources;
 
@@ -68,6 +70,7 @@ public final class Hints {
         copy.hooks.addAll(hooks);
         copy.unchanging.addAll(unchanging);
         copy.reused.addAll(reused);
+        copy.patches.addAll(patches);
         return copy;
     }
 
@@ -101,7 +104,7 @@ public final class Hints {
 
     /** Whether {@link #asCode} leaves none out. */
     public boolean areAllCode() {
-        return constants.isEmpty() && factories.isEmpty() && standIns.isEmpty() && hooks.isEmpty();
+        return constants.isEmpty() && factories.isEmpty() && standIns.isEmpty() && hooks.isEmpty() && patches.isEmpty();
     }
 
     public void allow(String name) {
@@ -181,7 +184,7 @@ public final class Hints {
         return found;
     }
 
-    private static Field find(Class<?> owner, String name, boolean isStatic) {
+    public static Field find(Class<?> owner, String name, boolean isStatic) {
         Objects.requireNonNull(name, "field");
         Set<String> names = new TreeSet<>();
         for (Class<?> type = Objects.requireNonNull(owner, "owner"); type != null; type = type.getSuperclass()) {

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.state.internal.capture.classfile.FieldOrigins;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Slot;
@@ -69,7 +70,8 @@ public final class ClassLayout {
                         && !hints.ignores(type, field)) {
                     String label = "." + field.getName();
                     label = labels.add(label) ? label : label + "(" + declaring.getSimpleName() + ")";
-                    slots.add(Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field)));
+                    Slot slot = Slot.of(label, AllowedClasses.isJdk(declaring) ? field : Fields.open(field));
+                    slots.add(today && FieldOrigins.isIdleOuter(field) ? slot.accidental() : slot);
                 } else {
                     if (!Modifier.isStatic(modifiers) && !hints.ignores(type, field)) {
                         transients.add(field);

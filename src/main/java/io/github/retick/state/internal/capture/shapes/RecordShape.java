@@ -10,6 +10,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A record. The JVM lets nothing but its canonical constructor set its fields. */
@@ -37,10 +38,16 @@ public final class RecordShape extends Shape {
 
     @Override
     public Object make(BodyReader in, @Nullable Object present) {
+        return make(in, present, Collections.emptyMap());
+    }
+
+    /** The same, with other values for some fields than the words have. */
+    public Object make(BodyReader in, @Nullable Object present, Map<Field, @Nullable Object> supplied) {
         Object[] values = new Object[head.size()];
         for (int i = 0; i < values.length; i++) {
             Kind kind = head.get(i).kind();
             values[i] = kind == null ? in.get() : Primitives.read(kind, in);
+            values[i] = supplied.getOrDefault(fields.field(i), values[i]);
         }
         return construct(values, present);
     }

@@ -78,6 +78,6 @@ public final class SaveContext {
         if (inner == null) {
             inner = new StateBuffer();
         }
-        return inner.save(part, whole.layout(), whole.rulesVersion());
+        return inner.saveWithin(part, whole);
     }
 }

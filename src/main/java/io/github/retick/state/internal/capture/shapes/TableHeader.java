@@ -2,12 +2,14 @@ package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.content.ObjectHashes;
+import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.SchemaLog;
 import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.weight.Holdings;
 import io.github.retick.state.internal.words.ObjectTable;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,8 @@ public record TableHeader(
         Shape[] shapes,
         StateSchema.Constant[] constants,
         UnwrittenObjects asides,
-        @Nullable Runnable putBackConstants)
+        @Nullable Runnable putBackConstants,
+        BiConsumer<StateSchema, SchemaChanges> comparer)
         implements ObjectTable.Header {
     public static TableHeader at(ObjectTable table, int base) {
         return (TableHeader) Objects.requireNonNull(table.slots()[base]);
@@ -49,6 +52,14 @@ public record TableHeader(
         if (asides != UnwrittenObjects.NONE) {
             asides.forEachTable(inner -> inner.describeTo(log));
         }
+    }
+
+    @Override
+    public void compare(StateSchema schema, SchemaChanges changes) {
+        if (today) {
+            comparer.accept(schema, changes);
+        }
+        asides.forEachTable(inner -> inner.compare(schema, changes));
     }
 
     @Override

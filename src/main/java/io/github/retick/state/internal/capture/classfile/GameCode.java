@@ -1,4 +1,4 @@
-package io.github.retick.state.internal.capture.code;
+package io.github.retick.state.internal.capture.classfile;
 
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.github.retick.state.internal.capture.code;
+package io.github.retick.state.internal.capture.classfile;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * The little that a capture reads of a class file (JVM specification, chapter 4): where it makes lambdas, and what it
  * assigns to fields. Android has no class files, and needs them less, as its lambdas are classes.
  */
-final class ClassFile {
-    static final int METHOD_HANDLE = 15;
-    static final int METHOD_TYPE = 16;
-    static final int INTEGER = 3;
-    static final int CLASS = 7;
+public final class ClassFile {
+    public static final int METHOD_HANDLE = 15;
+    public static final int METHOD_TYPE = 16;
+    public static final int INTEGER = 3;
+    public static final int CLASS = 7;
 
     private static final int UTF8 = 1;
     private static final int LONG = 5;
@@ -42,22 +42,25 @@ final class ClassFile {
     private static final Map<Class<?>, Optional<ClassFile>> READ = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** A field or a method, as an instruction names it. The owner is written with slashes. */
-    record Member(String owner, String name, String descriptor) {}
+    public record Member(String owner, String name, String descriptor) {}
 
-    final String name;
+    public final String name;
 
     /** Empty for {@code Object} and for a module. */
     final String superName;
 
     /** The type of each field by its name: a descriptor, with the type's arguments if it has any. */
-    final Map<String, String> fields = new HashMap<>();
+    public final Map<String, String> fields = new HashMap<>();
 
-    final Set<String> statics = new HashSet<>();
+    public final Set<String> statics = new HashSet<>();
 
     final List<Assignment> assignments = new ArrayList<>();
 
+    /** The references to enclosing objects that its methods read, each as its class, a dot and its name. */
+    final Set<String> outerReads = new HashSet<>();
+
     /** Of what its methods do, but for its constructors. The numbers of constants and of classes do not show in it. */
-    int codeHash;
+    public int codeHash;
 
     private final byte[] tags;
 
@@ -103,18 +106,19 @@ final class ClassFile {
     }
 
     /** Null if it cannot be read. */
-    static @Nullable ClassFile of(Class<?> type) {
-        return READ.computeIfAbsent(type, ClassFile::read).orElse(null);
+    public static @Nullable ClassFile of(Class<?> type) {
+        return READ.computeIfAbsent(type, key -> read(key, key.getName().replace('.', '/')))
+                .orElse(null);
     }
 
     /** The different {@code invokedynamic} constants with this descriptor. */
-    List<Integer> sites(String descriptor) {
+    public List<Integer> sites(String descriptor) {
         return sites().stream()
                 .filter(site -> member(site).descriptor.equals(descriptor))
                 .collect(Collectors.toList());
     }
 
-    List<Integer> sites() {
+    public List<Integer> sites() {
         return IntStream.range(1, tags.length)
                 .filter(i -> tags[i] == INVOKE_DYNAMIC)
                 .boxed()
@@ -122,12 +126,12 @@ final class ClassFile {
     }
 
     /** The constants of a site's bootstrap method and of its arguments. */
-    int[] bootstrap(int site) {
+    public int[] bootstrap(int site) {
         return bootstraps.get(values[site] >>> 16);
     }
 
     /** What a reference, a site or a method handle names. A site has no owner. */
-    Member member(int constant) {
+    public Member member(int constant) {
         int reference = values[tags[constant] == METHOD_HANDLE ? values[constant] & 0xffff : constant];
         int nameAndType = values[reference & 0xffff];
         return new Member(
@@ -136,16 +140,16 @@ final class ClassFile {
                 texts[nameAndType & 0xffff]);
     }
 
-    int tag(int constant) {
+    public int tag(int constant) {
         return tags[constant];
     }
 
-    int value(int constant) {
+    public int value(int constant) {
         return values[constant];
     }
 
     /** The name of a class, or the descriptor of a method type. */
-    String textOf(int constant) {
+    public String textOf(int constant) {
         return texts[values[constant]];
     }
 
@@ -156,8 +160,21 @@ final class ClassFile {
                 : tags[constant] <= DOUBLE ? values[constant] + values[tags[constant] >= LONG ? constant + 1 : 0] : 0;
     }
 
-    private static Optional<ClassFile> read(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
+    /** Whether this class, or one within it, reads a field that holds an enclosing object. In doubt it does. */
+    boolean readsOuter(String field, Class<?> sample) {
+        boolean reads = outerReads.contains(field);
+        for (int i = 1; i < tags.length && !reads; i++) {
+            if (tags[i] == CLASS && textOf(i).startsWith(name + "$")) {
+                reads = read(sample, textOf(i))
+                        .map(inner -> inner.readsOuter(field, sample))
+                        .orElse(true);
+            }
+        }
+        return reads;
+    }
+
+    private static Optional<ClassFile> read(Class<?> sample, String name) {
+        try (InputStream file = sample.getResourceAsStream("/" + name + ".class")) {
             return file == null ? Optional.empty() : Optional.of(new ClassFile(file));
         } catch (IOException | IndexOutOfBoundsException unreadable) {
             return Optional.empty();

@@ -1,4 +1,4 @@
-package io.github.retick.state.internal.capture.code;
+package io.github.retick.state.internal.capture.classfile;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -37,6 +37,7 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
     private static final int LOOKUPSWITCH = 171;
     private static final int GETSTATIC = 178;
     private static final int PUTSTATIC = 179;
+    private static final int GETFIELD = 180;
     private static final int PUTFIELD = 181;
     private static final int INVOKEVIRTUAL = 182;
     private static final int INVOKEINTERFACE = 185;
@@ -79,6 +80,9 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
                         member, only, method, chooses ? Collections.emptyList() : new ArrayList<>(sites)));
             }
             if (!method.equals("<init>")) {
+                if (opcode == GETFIELD && member != null && member.name().startsWith("this$")) {
+                    file.outerReads.add(member.owner() + "." + member.name());
+                }
                 file.codeHash = 31 * file.codeHash + hashOf(file, code, at, member);
             }
             boolean makesArray = opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY;

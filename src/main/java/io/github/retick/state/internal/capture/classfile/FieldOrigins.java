@@ -1,4 +1,4 @@
-package io.github.retick.state.internal.capture.code;
+package io.github.retick.state.internal.capture.classfile;
 
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import java.lang.reflect.Field;
@@ -45,6 +45,13 @@ public final class FieldOrigins {
     /** Whether the field's own class gives it nothing but objects that it makes there and then. */
     public static boolean holdsNew(Field field) {
         return isAlwaysNew(assignmentsOf(field));
+    }
+
+    /** Whether a field holds an enclosing object that no method reads. From release 21 on, the compiler leaves it out. */
+    public static boolean isIdleOuter(Field field) {
+        Class<?> owner = field.getDeclaringClass();
+        ClassFile file = field.isSynthetic() && field.getName().startsWith("this$") ? ClassFile.of(owner) : null;
+        return file != null && !file.readsOuter(file.name + "." + field.getName(), owner);
     }
 
     /**

@@ -1,0 +1,252 @@
+package io.github.retick.state.internal.capture.patch;
+
+import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.code.LambdaShape;
+import io.github.retick.state.internal.capture.nodes.Node;
+import io.github.retick.state.internal.capture.nodes.NodeGraph;
+import io.github.retick.state.internal.capture.nodes.StoredShape;
+import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.capture.shapes.NamedShape;
+import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.Marks;
+import io.github.retick.state.internal.content.Packing;
+import io.github.retick.state.internal.types.SchemaChanges;
+import io.github.retick.state.internal.types.StateSchema;
+import io.github.retick.state.internal.types.TypeSchema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has changed between a schema and the classes and hints of one capture. A type is looked up only when a state has it,
+ * since finding its shape may initialize its class before the game would.
+ */
+public final class Patch {
+    /** Gives what a schema would keep of a constant today. */
+    public interface Constants {
+        StateSchema.Constant describe(Object constant, NamedShape shape);
+    }
+
+    public final StateSchema schema;
+
+    public final Shapes shapes;
+    public final TodaysNames names;
+
+    private final Constants constants;
+    private final IdentityHashMap<TypeSchema, Optional<String>> todaysNames = new IdentityHashMap<>();
+    private final IdentityHashMap<TypeSchema, TypeMatch> matches = new IdentityHashMap<>();
+    private final Map<Shape, Optional<TypeMatch>> changedOriginals = new HashMap<>();
+    private final Map<StateSchema.Constant, StateSchema.Constant> originalConstants = new HashMap<>();
+
+    public Patch(StateSchema schema, Shapes shapes, Constants constants) {
+        this.schema = schema;
+        this.shapes = shapes;
+        this.constants = constants;
+        names = new TodaysNames(shapes.hints);
+    }
+
+    /** Whether words that have parsed with today's shapes also meant those when they were saved. */
+    public boolean leavesAlone(NodeGraph parsed) {
+        for (Shape shape : parsed.defined) {
+            for (TypeSchema type : schema.named(shape.name)) {
+                if (type.signature() == shape.schema().signature()
+                        && !type.equals(shape.schema())
+                        && (match(type).shape != shape || !match(type).isSame() || shape instanceof LambdaShape)) {
+                    return false;
+                }
+            }
+        }
+        for (Node node : parsed.nodes) {
+            if (node.shape instanceof NamedShape named
+                    && Packing.pair(node.words, node.wordOf(1))
+                            != constants
+                                    .describe(Objects.requireNonNull(node.object), named)
+                                    .hash()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the schema's checksums would see a save of these types and constants otherwise than today's do. */
+    public boolean changes(List<Shape> defined, List<StateSchema.Constant> named) {
+        for (int i = 0; i < defined.size(); i++) {
+            if (changedOriginal(defined.get(i)) != null) {
+                return true;
+            }
+        }
+        for (int i = 0; i < named.size(); i++) {
+            if (!original(named.get(i)).equals(named.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Compares the whole schema. Types that belong to another capture of the state are left to that. */
+    public void compareAll(SchemaChanges changes) {
+        for (TypeSchema type : schema.types()) {
+            TypeMatch match = match(type);
+            if (match.shape != null || !isOthers(type)) {
+                String text = match.describe();
+                // A state's checksum sees no more of a lambda than what it has captured.
+                boolean counts = !text.isEmpty() && !type.name().startsWith(LambdaShape.PREFIX);
+                changes.add(
+                        type,
+                        !counts
+                                ? SchemaChanges.Degree.SAME
+                                : match.isLost() ? SchemaChanges.Degree.LOST : SchemaChanges.Degree.COMPARABLE,
+                        text);
+            }
+        }
+        for (StateSchema.Constant constant : schema.constants()) {
+            List<TypeSchema> types = schema.named(constant.type());
+            if (!types.isEmpty() && match(types.get(0)).shape instanceof NamedShape) {
+                StateSchema.Constant today = today(constant);
+                boolean lost = today == null
+                        || (today.word() != constant.word() && schema.constant(constant.type(), today.word()) != null);
+                changes.add(
+                        constant,
+                        lost ? SchemaChanges.Degree.LOST : SchemaChanges.Degree.SAME,
+                        StoredShape.simpleName(constant.type()) + " (lost " + constant.name() + ")");
+            }
+        }
+    }
+
+    public TypeMatch match(TypeSchema type) {
+        return matches.computeIfAbsent(type, this::findMatch);
+    }
+
+    /** The first type of the schema that has become this shape, if that has changed. The schema's checksums are of it. */
+    @Nullable
+    TypeMatch changedOriginal(Shape shape) {
+        Optional<TypeMatch> known = changedOriginals.get(shape);
+        if (known == null) {
+            known = schema.types().stream()
+                    .filter(type -> type.equals(shape.schema()) || shape.name.equals(todaysName(type)))
+                    .findFirst()
+                    .filter(type -> !type.equals(shape.schema()))
+                    .map(this::match)
+                    .filter(match -> match.shape != null && !match.isSame());
+            changedOriginals.put(shape, known);
+        }
+        return known.orElse(null);
+    }
+
+    /** What a constant of the schema is today; null if it is gone. */
+    public StateSchema.@Nullable Constant today(StateSchema.Constant constant) {
+        List<TypeSchema> types = schema.named(constant.type());
+        if (types.isEmpty() || !(match(types.get(0)).shape instanceof NamedShape shape)) {
+            return null;
+        }
+        Object found = shape.find(constant.word());
+        for (String name : newNames(constant, shape.name)) {
+            found = found != null ? found : shape.find(name.hashCode());
+        }
+        return found == null ? null : constants.describe(found, shape);
+    }
+
+    /** The first constant of the schema that has become this one; or else this one. */
+    StateSchema.Constant original(StateSchema.Constant today) {
+        return originalConstants.computeIfAbsent(today, unused -> {
+            StateSchema.Constant same = schema.constant(today.type(), today.word());
+            for (StateSchema.Constant old : shapes.hints.patches.isEmpty()
+                    ? Collections.<StateSchema.Constant>emptyList()
+                    : schema.constants()) {
+                if (old.equals(same) || (names.renamed(old.type()).equals(today.type()) && today.equals(today(old)))) {
+                    return old;
+                }
+            }
+            return same != null ? same : today;
+        });
+    }
+
+    private List<String> newNames(StateSchema.Constant constant, String type) {
+        String name = constant.name();
+        int end = name.replace('#', '.').indexOf('.');
+        List<String> all = new ArrayList<>(shapes.hints.patches.newNames(
+                type.substring(type.lastIndexOf(' ') + 1), end < 0 ? name : name.substring(0, end)));
+        all.replaceAll(field -> end < 0 ? field : field + name.substring(end));
+        return all;
+    }
+
+    private @Nullable String todaysName(TypeSchema type) {
+        return todaysNames
+                .computeIfAbsent(type, unused -> {
+                    String name = names.of(type);
+                    // A new class may have been given the name that a hint has freed.
+                    boolean taken = name != null
+                            && !name.equals(type.name())
+                            && type.origin().isEmpty()
+                            && shapeNamed(type.name()) instanceof Shape shape
+                            && shape.schema().equals(type);
+                    return Optional.ofNullable(taken ? type.name() : name);
+                })
+                .orElse(null);
+    }
+
+    /** A shape, or the refusal that says why there is none. */
+    private Object shapeNamed(String name) {
+        try {
+            return name.equals(Marks.TOP)
+                    ? shapes.top
+                    : name.equals(shapes.top.rootShape().name) ? shapes.top.rootShape() : shapes.named(name);
+        } catch (Refusal refusal) {
+            return refusal;
+        } catch (RuntimeException | LinkageError failure) {
+            return new Refusal(Text.show(failure));
+        }
+    }
+
+    private TypeMatch findMatch(TypeSchema type) {
+        String name = todaysName(type);
+        String className = Text.show(type.name().substring(type.name().lastIndexOf(' ') + 1));
+        if (name == null) {
+            return new TypeMatch(
+                    type,
+                    className
+                            + " had its name from the compiler, and no class of today is known to be the same. Give that class a name of its own, and add renamed(\""
+                            + className + "\", Name.class)");
+        }
+        Object found = shapeNamed(name);
+        if (found instanceof Refusal refusal) {
+            boolean absent = String.valueOf(refusal.getMessage()).startsWith("there is no class")
+                    || (!exists(name) && !name.startsWith(LambdaShape.PREFIX));
+            return new TypeMatch(
+                    type,
+                    absent
+                            ? className + " is gone. Add renamed(\"" + className + "\", NewName.class)"
+                            : String.valueOf(refusal.getMessage()));
+        }
+        Shape shape = (Shape) found;
+        TypeSchema today = shape.schema();
+        if (today.form() != type.form()
+                || !today.elements().equals(type.elements())
+                || today.isWritten() != type.isWritten()) {
+            return new TypeMatch(type, shape.simpleName() + " is now captured in another way");
+        }
+        return new TypeMatch(type, shape, shapes.hints.patches);
+    }
+
+    /** Whether its class exists, and this capture does not allow it. */
+    private boolean isOthers(TypeSchema type) {
+        String className = type.name().substring(type.name().lastIndexOf(' ') + 1);
+        return !shapes.hints.allowed.contains(className) && exists(type.name());
+    }
+
+    private boolean exists(String name) {
+        try {
+            shapes.hints.allowed.loadAny(name.substring(name.lastIndexOf(' ') + 1));
+            return true;
+        } catch (Refusal absent) {
+            return false;
+        }
+    }
+}

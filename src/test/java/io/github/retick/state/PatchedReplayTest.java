@@ -1,0 +1,160 @@
+package io.github.retick.state;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.retick.replay.DesyncException;
+import io.github.retick.replay.Determinism;
+import io.github.retick.replay.Recorder;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.Replayer;
+import io.github.retick.replay.Verdict;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A recording of one release, played by the next. */
+class PatchedReplayTest {
+    private static final String GAME = """
+            enum Kind { ARROW, BOLT }
+            static class Shot { int x; int dx; Kind kind; /*more*/ Shot(int dx) { this.dx = dx; } }
+            final List<Shot> shots = new ArrayList<>();
+            final Map<Kind, Shot> latest = new HashMap<>();
+            int tick; /*root*/
+            public void run() {
+                if (tick++ % 7 == 0) { Shot s = new Shot(tick); s.kind = tick % 2 == 0 ? Kind.ARROW : Kind.BOLT; shots.add(s); latest.put(s.kind, s); }
+                for (Shot s : shots) { s.x += s.dx; /*step*/ }
+            }
+            public String toString() { String all = "" + tick; for (Shot s : shots) all += " " + s.x; return all; }
+            """;
+    private static final Release FIRST = new Release(GAME);
+    private static final Recording<Runnable> RECORDING = FIRST.newGame().record(55);
+    private static final Release COUNTING =
+            new Release(GAME.replace("/*more*/", "int age;").replace("/*step*/", "s.age++;"));
+    private static final Release LOSING = new Release(GAME.replace("Kind kind;", "transient Kind kind;"));
+
+    private static void assertPlays(Verdict verdict, Recording<Runnable> recording, Release today) {
+        Release.Game game = today.newGame();
+        Replayer<Runnable> replayer = Replayer.open(recording, game);
+        replayer.seek(43);
+        assertEquals(Snapshot.of(today.newGame().after(43).state()), Snapshot.of(game.state()));
+        replayer.seek(recording.startTick());
+        assertEquals(verdict, replayer.playToEnd());
+        assertEquals(FIRST.newGame().after(55).toString(), game.toString());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "/*more*/ | int[] traps = new int[4]; |",
+                "/*root*/ | final List<Object> log = new ArrayList<>(List.of(new int[3], 4L)); |",
+                "int x; int dx; | int dx; int x; |",
+                "int x; | long x; |",
+                "static class Shot { int x; | static class Body { int x; } static class Shot extends Body { |",
+                "{ ARROW, BOLT } | { STONE, BOLT, ARROW } |",
+                "dx | speed | .renamed(Shot.class, \"dx\", \"speed\")",
+                "BOLT | DART | .renamed(Kind.class, \"BOLT\", \"DART\")",
+                "Shot | Missile | .renamed(\"realm.Realm$Shot\", Missile.class)",
+                "Kind | Sort | .renamed(\"realm.Realm$Kind\", Sort.class)"
+            })
+    void aPatchThatLeavesPlayAloneVerifies(String before, String after, String hints) {
+        Release today = new Release(GAME.replace(before, after), hints == null ? "" : hints);
+        assertPlays(Verdict.VERIFIED, RECORDING, today);
+        Determinism.check(RECORDING, today::newGame);
+    }
+
+    @Test
+    void aSeekPointThatLacksAFieldIsPlayedTo() {
+        assertPlays(Verdict.VERIFIED, RECORDING, COUNTING);
+    }
+
+    @Test
+    void aChangedRuleIsADesyncThatNamesTheClassesThatHaveChanged() {
+        Release today = new Release(
+                GAME.replace("/*more*/", "int drag = 1;").replace("/*step*/", "if (tick > 22) s.x -= s.drag;"));
+        DesyncException desync = assertThrows(
+                DesyncException.class,
+                () -> Replayer.open(RECORDING, today.newGame()).playToEnd());
+        assertEquals(30, desync.firstBadTick());
+        assertTrue(desync.getMessage().contains("Shot (gained drag)"), desync.getMessage());
+        assertTrue(desync.getMessage().contains("shots[0].x"), desync.getMessage());
+        String checked = assertThrows(DesyncException.class, () -> Determinism.check(RECORDING, today::newGame))
+                .getMessage();
+        assertTrue(checked.contains("Shot (gained drag)"), checked);
+        assertEquals(
+                30,
+                assertThrows(DesyncException.class, () -> Recorder.rewrite(RECORDING, today.newGame()))
+                        .firstBadTick());
+    }
+
+    @Test
+    void afterARemovalItPlaysUnverified() {
+        assertPlays(Verdict.UNVERIFIED, RECORDING, LOSING);
+        Determinism.check(RECORDING, LOSING::newGame);
+        assertThrows(IllegalStateException.class, () -> Recorder.rewrite(RECORDING, LOSING.newGame()));
+    }
+
+    @Test
+    void aRenameWithNoHintIsNoDesync() {
+        assertPlays(Verdict.UNVERIFIED, RECORDING, new Release(GAME.replace("dx", "speed")));
+        assertPlays(Verdict.UNVERIFIED, RECORDING, new Release(GAME.replace("Shot", "Missile")));
+    }
+
+    @Test
+    void aClipLoadsAsASaveDoes() {
+        Replayer<Runnable> whole = Replayer.open(RECORDING, FIRST.newGame());
+        Recording<Runnable> clip = Release.throughFile(whole.clip(25, 55));
+        String refusal = assertThrows(IllegalStateException.class, () -> Replayer.open(clip, COUNTING.newGame()))
+                .getMessage();
+        assertTrue(refusal.contains("added(Shot.class, \"age\""), refusal);
+        assertPlays(
+                Verdict.VERIFIED,
+                clip,
+                new Release(
+                        GAME.replace("/*more*/", "int age;").replace("/*step*/", "s.age++;"),
+                        ".added(Shot.class, \"age\", s -> s.x / s.dx)"));
+    }
+
+    @Test
+    void aPatchedGameClipsTakesOverAndRewinds() {
+        for (Release today : new Release[] {COUNTING, LOSING}) {
+            Release.Game game = today.newGame();
+            Replayer<Runnable> replayer = Replayer.open(RECORDING, game);
+            Verdict verdict = today == LOSING ? Verdict.UNVERIFIED : Verdict.VERIFIED;
+            assertPlays(verdict, Release.throughFile(replayer.clip(25, 55)), today);
+
+            replayer.seek(33);
+            Recorder<Runnable> recorder = replayer.takeOver();
+            while (recorder.tick() < 50) {
+                recorder.step();
+            }
+            recorder.rewindTo(12);
+            while (recorder.tick() < 55) {
+                recorder.step();
+            }
+            assertPlays(verdict, Release.throughFile(recorder.stop()), today);
+        }
+    }
+
+    @Test
+    void aRewrittenRecordingCountsTodaysFields() {
+        Recording<Runnable> rewritten = Release.throughFile(Recorder.rewrite(RECORDING, COUNTING.newGame()));
+        assertEquals(RECORDING.info(), rewritten.info());
+        assertPlays(Verdict.VERIFIED, rewritten, COUNTING);
+        Release miscounting = new Release(GAME.replace("/*more*/", "int age;"));
+        assertThrows(
+                DesyncException.class,
+                () -> Replayer.open(rewritten, miscounting.newGame()).playToEnd());
+    }
+
+    @Test
+    void aRecordingStartsFromALoadedSave() {
+        Release.Game game = COUNTING.newGame();
+        COUNTING.newGame().after(20).save().restore(game.state());
+        Release.Game watcher = COUNTING.newGame();
+        assertEquals(Verdict.VERIFIED, Replayer.open(game.record(35), watcher).playToEnd());
+        assertEquals(FIRST.newGame().after(55).toString(), watcher.toString());
+    }
+}
