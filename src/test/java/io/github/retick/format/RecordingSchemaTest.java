@@ -325,7 +325,7 @@ class RecordingSchemaTest {
                         RecordingFormatException.class,
                         () -> old.state(old.stateTicks().get(0))),
                 "0.2.0",
-                "Recorder.rerecord");
+                "Recorder.rewrite");
         Samples.assertSays(assertThrows(RecordingFormatException.class, () -> bare.state(0)), "schema is missing");
         Samples.assertSays(assertThrows(RecordingFormatException.class, () -> other.state(2)), "tick 2", "Lion");
     }

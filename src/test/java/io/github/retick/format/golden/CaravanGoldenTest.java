@@ -10,6 +10,7 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.state.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,6 +54,11 @@ class CaravanGoldenTest {
         assertEquals(old.info(), rewritten.info());
         assertEquals(old.commandCount(), rewritten.commandCount());
         assertVerifies(name, rewritten);
+        Caravan atStart = new Caravan(true);
+        Replayer.open(old, atStart);
+        assertEquals(
+                Snapshot.of(atStart.state()).values(),
+                RecordingFile.read(file).state(old.startTick()).values());
     }
 
     private static void assertVerifies(String name, Recording<Caravan> recording) {

@@ -41,7 +41,7 @@ public final class RecordedStates {
             if (Marks.startsWith(words, at, words.length, Marks.FIRST_TOP)) {
                 throw new BadInput(
                         "its states were captured by Retick 0.2.0, which stored no schema, so only the game's"
-                                + " classes can read them. Recorder.rerecord gives a recording with a schema; run it before"
+                                + " classes can read them. Recorder.rewrite gives a recording with a schema; run it before"
                                 + " those classes change");
             }
             if (contents.schema().isEmpty() && Marks.startsWith(words, at, words.length, Marks.TOP)) {
