@@ -10,13 +10,14 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.dyn4j.dynamics.Body;
 
-/** Opens the yard in a window; or, without one, checks that going back in it is exact. */
+/** Opens the yard in a window; or, without one, checks that going back in it is exact, or plays around a quicksave. */
 public final class PhysicsDemo {
     private static final int TICKS = 600;
     private static final RecordingCodec<Yard> CODEC =
@@ -26,11 +27,47 @@ public final class PhysicsDemo {
 
     public static int run(Arguments arguments, PrintStream out) throws IOException {
         boolean window = arguments.flag("--window");
+        boolean save = !window && arguments.flag("--quicksave");
+        boolean load = !window && !save && arguments.flag("--quickload");
+        Path file = arguments.option("--file", Path::of).orElse(Path.of("yard.save"));
         arguments.end();
         if (window) {
-            Screen.show("Retick: exact rewind on dyn4j", YardWindow::fill);
+            Screen.show("Retick: exact rewind on dyn4j", frame -> YardWindow.fill(frame, file));
             return 0;
         }
+        return save || load ? playAround(save, file, out) : checkRewinds(out);
+    }
+
+    /** Saves in the middle of a collapse, or loads; and then plays on, with a rewind. Both end with the same line. */
+    private static int playAround(boolean saving, Path file, PrintStream out) throws IOException {
+        YardSession session = new YardSession();
+        if (saving) {
+            session.fire(2, 5);
+            frames(session, 70);
+            session.quicksave(file);
+            out.println("Saved to " + file + ".");
+        } else {
+            session.quickload(file);
+            out.println("Loaded " + file + ".");
+        }
+        session.fire(2, 7);
+        frames(session, 90);
+        session.setRewinding(true);
+        frames(session, 30);
+        session.setRewinding(false);
+        frames(session, 200);
+        Verdict verdict = Replayer.open(session.recording(), new Yard()).playToEnd();
+        out.printf(
+                "Played on, with a rewind: %d crates have fallen, the bodies hash to %08x, and the replay is %s%n",
+                session.yard.fallen, poses(session.yard).hashCode(), verdict);
+        return verdict == Verdict.VERIFIED ? 0 : 1;
+    }
+
+    private static void frames(YardSession session, int count) {
+        IntStream.range(0, count).forEach(frame -> session.update(16_666_667));
+    }
+
+    private static int checkRewinds(PrintStream out) throws IOException {
         Yard straight = new Yard();
         List<String> poses = new ArrayList<>();
         for (int tick = 0; tick <= TICKS; tick++) {

@@ -1,14 +1,23 @@
 package io.github.retick.examples.physics;
 
+import io.github.retick.examples.Main;
+import io.github.retick.format.SnapshotCodec;
 import io.github.retick.replay.Recorder;
+import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.Replayer;
 import io.github.retick.sim.FixedTimestep;
+import io.github.retick.state.Snapshot;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One world, which is either being played and recorded, or being looked back at. */
 final class YardSession {
     static final RecordingInfo INFO = RecordingInfo.of("yard", "1.0", 60, 0);
+
+    private static final SnapshotCodec SAVES = SnapshotCodec.builder().build();
 
     final Yard yard = new Yard();
 
@@ -62,6 +71,40 @@ final class YardSession {
         } else {
             replayer.resume();
         }
+    }
+
+    /** Saves the tick that is shown. If that fails, the message is a sentence for the player, and the last quicksave is kept. */
+    void quicksave(Path file) throws IOException {
+        try {
+            SAVES.writeBinary(Snapshot.of(yard.state()), file);
+        } catch (IOException failure) {
+            throw new IOException("The game was not saved: " + Main.describe(failure), failure);
+        }
+    }
+
+    /**
+     * Starts a new recording from the saved state. If that fails, the message is a sentence for the player, and the world and its
+     * recording are as they were.
+     */
+    void quickload(Path file) throws IOException {
+        try {
+            SAVES.read(file).restore(yard.state());
+        } catch (NoSuchFileException missing) {
+            throw new IOException("There is no quicksave at " + file + ".", missing);
+        } catch (IOException unreadable) {
+            throw new IOException("The quicksave was not loaded: " + Main.describe(unreadable), unreadable);
+        } catch (IllegalStateException misfit) {
+            throw new IOException("The quicksave does not fit this game: " + misfit.getMessage(), misfit);
+        }
+        // No command leads to the loaded state, so the old recording cannot go on.
+        recorder.stop();
+        replayer = null;
+        recorder = Recorder.start(yard, INFO);
+    }
+
+    /** All that has been played since the start, or since the last quickload. */
+    Recording<Yard> recording() {
+        return replayer == null ? recorder.recording() : replayer.recording();
     }
 
     boolean isLive() {

@@ -13,6 +13,10 @@ import java.awt.event.MouseEvent;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
 import java.awt.geom.Line2D;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.Timer;
@@ -31,12 +35,21 @@ final class YardWindow extends JComponent {
     private static final double METRE = 26;
     private static final int GROUND = 450;
     private static final Color SKY = new Color(0x1f2740);
+    private static final Pattern NEWS_LINE = Pattern.compile(".{1,120}(?:\\s|$)|.{120}");
 
     private final YardSession session = new YardSession();
+    private final Path saveFile;
     private long lastFrame = System.nanoTime();
 
-    static void fill(JFrame frame) {
-        new YardWindow().open(frame);
+    /** What came of the last quicksave or quickload, until the next shot. */
+    private String news = "";
+
+    private YardWindow(Path saveFile) {
+        this.saveFile = saveFile;
+    }
+
+    static void fill(JFrame frame, Path saveFile) {
+        new YardWindow(saveFile).open(frame);
     }
 
     private void open(JFrame frame) {
@@ -57,6 +70,7 @@ final class YardWindow extends JComponent {
             public void mousePressed(MouseEvent event) {
                 onBar = event.getY() > HIGH - BAR;
                 if (!onBar) {
+                    news = "";
                     session.fire((event.getX() - WIDE / 2.0) / METRE, (GROUND - event.getY()) / METRE);
                 }
                 mouseDragged(event);
@@ -78,6 +92,8 @@ final class YardWindow extends JComponent {
                     session.setRewinding(true);
                 } else if (event.getKeyCode() == KeyEvent.VK_SPACE) {
                     session.togglePause();
+                } else if (event.getKeyCode() == KeyEvent.VK_F5 || event.getKeyCode() == KeyEvent.VK_F9) {
+                    news = saveOrLoad(event.getKeyCode() == KeyEvent.VK_F5);
                 }
             }
 
@@ -102,6 +118,19 @@ final class YardWindow extends JComponent {
         timer.start();
     }
 
+    private String saveOrLoad(boolean saving) {
+        try {
+            if (saving) {
+                session.quicksave(saveFile);
+                return "Saved to " + saveFile + ".";
+            }
+            session.quickload(saveFile);
+            return "Loaded " + saveFile + ".";
+        } catch (IOException failure) {
+            return String.valueOf(failure.getMessage());
+        }
+    }
+
     @Override
     protected void paintComponent(Graphics graphics) {
         Graphics2D g = Look.smooth(graphics);
@@ -117,6 +146,10 @@ final class YardWindow extends JComponent {
         String mode = session.isRewinding() ? "REWINDING" : session.isLive() ? "LIVE" : "REPLAY";
         Look.text(g, mood, 18, mode, MARGIN, 36, 0);
         Look.text(g, Look.TEXT, 14, session.yard.fallen + " crates have fallen", MARGIN, 60, 0);
+        Matcher line = NEWS_LINE.matcher(news);
+        for (int row = 0; row < 4 && line.find(); row++) {
+            Look.text(g, Look.TEXT, 12, line.group().strip(), MARGIN, 84 + 16 * row, 0);
+        }
         Look.box(g, Look.PANEL, 0, HIGH - BAR, WIDE, BAR, 0);
         double span = WIDE - 2.0 * MARGIN;
         double played = span * session.tick() / Math.max(1, session.length());
@@ -124,7 +157,8 @@ final class YardWindow extends JComponent {
         Look.box(g, mood, MARGIN, HIGH - 52, played, 8, 8);
         Look.oval(g, Look.TEXT, MARGIN + played, HIGH - 48, 8, 8);
         Look.text(g, Look.DIM, 12, "tick " + session.tick() + " / " + session.length(), MARGIN, HIGH - 16, 0);
-        String keys = "click: fire     hold Z: rewind     drag the timeline: seek     Space: pause or play";
+        String keys =
+                "click: fire    hold Z: rewind    drag the timeline: seek    Space: pause or play    F5: quicksave    F9: quickload";
         Look.text(g, Look.DIM, 12, keys, WIDE - MARGIN, HIGH - 16, 1);
         g.dispose();
     }
