@@ -34,8 +34,8 @@ public final class Main {
                     MazeDemo::run),
             new Example(
                     "physics",
-                    "[--window]",
-                    "Exact rewind and a timeline on dyn4j, with no save or load. Without a window, it checks itself.",
+                    "[--window | --quicksave | --quickload] [--file yard.save]",
+                    "Exact rewind, a timeline and quicksaves on dyn4j, through one capture. Without a window, it checks itself.",
                     PhysicsDemo::run),
             new Example(
                     "libgdx",
@@ -54,8 +54,8 @@ public final class Main {
                     SkirmishDemo::run),
             new Example(
                     "inspect",
-                    "info|json|csv|plot FILE | diff A B | --help",
-                    "Looks at any game's recording: its header and crash, JSON, CSV, an SVG timeline, or where two differ.",
+                    "info|json|csv|plot FILE | state FILE [TICK] | diff A B | --help",
+                    "Looks at any game's recording, save or undo history: a summary, a state, JSON, CSV, an SVG timeline, or a diff.",
                     Inspect::run));
 
     private Main() {}

@@ -1,10 +1,5 @@
 package io.github.retick.examples.inspect;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.github.retick.format.RecordingFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,7 +13,6 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code inspect csv}, after RFC 4180. A field of a field is the column {@code at.x}, an array is its JSON, and a command
@@ -36,18 +30,6 @@ final class Csv {
 
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cs}&&[^\\t\\r\\n]]");
 
-    private static final JsonFactory JSON = new JsonFactoryBuilder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
-    /** Takes a field, with its value as it is shown, which for a string is without JSON's quotes. */
-    private interface Fields {
-        void accept(String path, String value, boolean isText);
-    }
-
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private boolean overflows;
 
@@ -55,7 +37,7 @@ final class Csv {
 
     static void write(RecordingFile file, Writer out) throws IOException {
         Csv csv = new Csv();
-        file.forEachCommand(command -> split(command, (path, value, isText) -> csv.addColumn(path)));
+        file.forEachCommand(command -> Fields.split(command, false, (path, value, isText) -> csv.addColumn(path)));
         out.write(csv.header());
         file.forEachCommand(command -> {
             try {
@@ -90,7 +72,7 @@ final class Csv {
     private String row(RecordingFile.Command command) {
         String[] cells = new String[columns.size()];
         StringJoiner others = new StringJoiner("; ");
-        split(command, (path, value, isText) -> {
+        Fields.split(command, false, (path, value, isText) -> {
             Integer column = columns.get(path);
             if (column == null) {
                 others.add(path + ": " + value);
@@ -110,38 +92,6 @@ final class Csv {
         return line.append(overflows ? "," + text(others.toString()) : "")
                 .append("\r\n")
                 .toString();
-    }
-
-    private static void split(RecordingFile.Command command, Fields fields) {
-        try (JsonParser parser = JSON.createParser(command.json().toCharArray())) {
-            parser.nextToken();
-            split(command.json(), parser, null, fields);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-    }
-
-    private static void split(String json, JsonParser parser, @Nullable String path, Fields fields) throws IOException {
-        String column = path == null ? "value" : path;
-        if (parser.isExpectedStartObjectToken()) {
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                parser.nextToken();
-                String step = name.replace("\\", "\\\\").replace(".", "\\.");
-                split(json, parser, path == null ? step : path + "." + step, fields);
-            }
-        } else if (parser.isExpectedStartArrayToken()) {
-            int start = (int) parser.currentLocation().getCharOffset() - 1;
-            fields.accept(
-                    column,
-                    json.substring(
-                            start, (int) parser.skipChildren().currentLocation().getCharOffset()),
-                    true);
-        } else {
-            fields.accept(
-                    column,
-                    parser.hasToken(JsonToken.VALUE_NULL) ? "" : parser.getText(),
-                    parser.hasToken(JsonToken.VALUE_STRING));
-        }
     }
 
     /** An apostrophe keeps a formula from running. */

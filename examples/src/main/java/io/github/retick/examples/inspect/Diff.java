@@ -2,6 +2,7 @@ package io.github.retick.examples.inspect;
 
 import io.github.retick.format.RecordingFile;
 import io.github.retick.replay.Determinism;
+import io.github.retick.state.Snapshot;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayDeque;
@@ -41,6 +42,18 @@ final class Diff {
             out.write("the same play; metadata and markers are not compared\n");
         }
         return same;
+    }
+
+    /** Says whether the two are of equal worlds. */
+    static boolean write(Snapshot a, Snapshot b, Writer out) throws IOException {
+        List<String> lines = a.diff(b);
+        for (String line : lines) {
+            out.write(Words.plain(line, Integer.MAX_VALUE) + "\n");
+        }
+        if (lines.isEmpty()) {
+            out.write("the same state\n");
+        }
+        return lines.isEmpty();
     }
 
     private static boolean writeIfDifferent(

@@ -13,12 +13,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** {@code inspect plot}. A lane is a histogram with a bar to a pixel, so its size does not depend on the length of play. */
+/** {@code inspect plot}. A lane is a histogram, or a curve for each field of held input. Both have a column to a pixel, so their size does not depend on the length of play. */
 final class Plot {
     private static final int MAX_LANES = 40;
     private static final int LEFT = 190;
     private static final int SPAN = 900;
-    private static final int WIDTH = LEFT + SPAN + 110;
+    private static final int WIDTH = LEFT + SPAN + 140;
     private static final int TOP = 92;
     private static final int LANE = 30;
     private static final int CHARACTER = 7;
@@ -64,38 +64,61 @@ final class Plot {
                 .limit(MAX_LANES / 4)
                 .toList()
                 .forEach(lanes::add);
+        Activity others = new Activity(start, start + ticks, ticksInBar());
+        Map<Tally.Lane, Activity> activities = survey(lanes, others);
         Map<Tally.Lane, Integer> rows = new HashMap<>();
-        lanes.forEach(lane -> rows.put(lane, rows.size()));
-        long[][] counts = new long[lanes.size() + 1][bars];
-        file.forEachCommand(command -> counts[rows.getOrDefault(Tally.Lane.of(command), lanes.size())][
-                (int) ((command.tick() - start) / ticksInBar())]++);
-        long others = tally.countOfOthers(lanes);
-        bottom = TOP + LANE * Math.max(1, lanes.size() + (others > 0 ? 1 : 0));
+        int used = 0;
+        for (Tally.Lane lane : lanes) {
+            rows.put(lane, used);
+            used += 1 + activities.get(lane).curves().size();
+        }
+        bottom = TOP + LANE * Math.max(1, used + (others.total() > 0 ? 1 : 0));
         int height = bottom + (file.failure().isPresent() ? 70 : 48);
 
         add(
                 "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %1$d %2$d' font-family='sans-serif' font-size='12'>",
                 WIDTH, height);
         add("<rect width='%d' height='%d' fill='white'/>", WIDTH, height);
-        drawTitle(tally.total);
+        drawTitle(tally.total, used > lanes.size());
         drawAxis();
-        for (int row = 0; row < lanes.size(); row++) {
-            Tally.Lane lane = lanes.get(row);
+        for (Tally.Lane lane : lanes) {
             drawLane(
-                    row,
+                    rows.get(lane),
                     "player " + lane.player() + ": " + Words.plain(lane.name(), 15),
                     COLOURS.get(lane.player() % COLOURS.size()),
-                    counts[row]);
+                    activities.get(lane));
         }
-        if (others > 0) {
-            drawLane(lanes.size(), "others", GREY, counts[lanes.size()]);
+        if (others.total() > 0) {
+            drawLane(used, "others", GREY, others);
         }
         drawMarkers();
         file.failure().ifPresent(failure -> drawFailure(failure, rows));
         return svg + "</svg>\n";
     }
 
-    private void drawTitle(long commands) {
+    private Map<Tally.Lane, Activity> survey(List<Tally.Lane> lanes, Activity others) throws IOException {
+        Map<Tally.Lane, Activity> all = new HashMap<>();
+        lanes.forEach(lane -> all.put(lane, new Activity(start, start + ticks, ticksInBar())));
+        file.forEachCommand(
+                command -> all.getOrDefault(Tally.Lane.of(command), others).count(command.tick()));
+        Map<Tally.Lane, Activity> held = new HashMap<>(all);
+        held.values().removeIf(activity -> !activity.isHeld());
+        if (!held.isEmpty()) {
+            file.forEachCommand(command -> {
+                Activity activity = held.get(Tally.Lane.of(command));
+                if (activity != null) {
+                    activity.trace(command);
+                }
+            });
+        }
+        return all;
+    }
+
+    private double leftOf(int column) {
+        return LEFT + Math.min(SPAN, (double) SPAN * ticksInBar() / ticks * column);
+    }
+
+    private void drawTitle(long commands, boolean hasCurves) {
         RecordingInfo info = file.header().info();
         add(
                 "<text x='12' y='24' font-size='16' font-weight='bold'>%s</text>",
@@ -109,8 +132,9 @@ final class Plot {
                         + " commands, "
                         + Words.count(file.markers().size()) + " markers. A bar is the commands of "
                         + (ticksInBar() == 1 ? "one tick" : Words.count(ticksInBar()) + " ticks")
-                        + ", against the busiest of its lane.");
-        text(WIDTH - 12, TOP - 8, "end", GREY, "commands");
+                        + ", against the busiest of its lane."
+                        + (hasCurves ? " A line is a value of held input." : ""));
+        text(WIDTH - 12, TOP - 8, "end", GREY, hasCurves ? "commands; values" : "commands");
     }
 
     private void drawAxis() {
@@ -134,29 +158,45 @@ final class Plot {
                 "time in the game (" + (first + length >= 3600 ? "h:mm:ss" : "m:ss") + ")");
     }
 
-    private void drawLane(int row, String label, String colour, long[] counts) {
+    private void drawLane(int row, String label, String colour, Activity activity) {
         int floor = TOP + LANE * (row + 1);
-        long most = Arrays.stream(counts).max().orElse(0);
-        double width = (double) SPAN * ticksInBar() / ticks;
-        add("<path d='M%d %dh%d' stroke='#d0d7de'/>", LEFT, floor, SPAN);
         text(LEFT - 10, floor - 8, "end", "black", label);
-        text(
-                WIDTH - 12,
-                floor - 8,
-                "end",
-                GREY,
-                Words.count(Arrays.stream(counts).sum()));
+        text(WIDTH - 12, floor - 8, "end", GREY, Words.count(activity.total()));
+        if (activity.isHeld()) {
+            drawHeld(floor, colour, activity);
+        } else {
+            drawBars(floor, colour, activity.counts);
+        }
+        for (Map.Entry<String, Curve> field : activity.curves().entrySet()) {
+            floor += LANE;
+            text(LEFT - 10, floor - 10, "end", GREY, Words.plain(field.getKey(), 20));
+            text(WIDTH - 12, floor - 10, "end", GREY, field.getValue().range());
+            drawLine(field.getValue().path(this::leftOf, floor - 4, LANE - 8), colour);
+        }
+        add("<path d='M%d %dh%d' stroke='#d0d7de'/>", LEFT, floor, SPAN);
+    }
+
+    /** Whether the command is being sent, which is all there is to say of a button with no fields. */
+    private void drawHeld(int floor, String colour, Activity activity) {
+        String presence = activity.presence().path(this::leftOf, floor - 4, LANE - 14);
+        drawLine(presence, colour);
+        if (activity.hasMoreFields()) {
+            text(LEFT + SPAN, floor - 21, "end", GREY, "only its first fields are drawn");
+        }
+    }
+
+    private void drawLine(String path, String colour) {
+        add("<path d='%s' fill='none' stroke='%s' stroke-width='1.2'/>", path, colour);
+    }
+
+    private void drawBars(int floor, String colour, long[] counts) {
+        long most = Arrays.stream(counts).max().orElse(0);
         StringBuilder path = new StringBuilder();
         for (int bar = 0; bar < bars; bar++) {
             if (counts[bar] > 0) {
                 double height = Math.max(3, (LANE - 6.0) * counts[bar] / most);
                 path.append(String.format(
-                        Locale.ROOT,
-                        "M%.1f %dv-%.1fH%.1fV%2$dz",
-                        LEFT + bar * width,
-                        floor,
-                        height,
-                        LEFT + Math.min(SPAN, (bar + 1) * width)));
+                        Locale.ROOT, "M%.1f %dv-%.1fH%.1fV%2$dz", leftOf(bar), floor, height, leftOf(bar + 1)));
             }
         }
         add("<path d='%s' fill='%s'/>", path, colour);

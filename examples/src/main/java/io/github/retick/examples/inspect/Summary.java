@@ -9,7 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 
-/** {@code inspect info}. */
+/** {@code inspect info} of a recording. */
 final class Summary {
     private static final int MAX_LINES = 50;
 
@@ -42,6 +42,8 @@ final class Summary {
 
         out.write("markers: " + file.markers().size() + "\n");
         list(file.markers(), marker -> Words.tick(file, marker.tick()) + ": " + Words.plain(marker.name()), out);
+        out.write("states: " + file.stateTicks().size() + "\n");
+        list(file.stateTicks(), tick -> Words.tick(file, tick), out);
         out.write("failure: " + failure(file, 4000) + "\n");
         list(file.failedCommands(), Object::toString, out);
     }

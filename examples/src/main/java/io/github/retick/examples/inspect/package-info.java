@@ -1,4 +1,4 @@
-/** A command-line tool that looks at any game's recording, through {@code RecordingFile}. */
+/** A command-line tool that looks at any game's recording, save or undo history, with none of its classes. Start at {@code Inspect}. */
 @NullMarked
 package io.github.retick.examples.inspect;
 
