@@ -8,6 +8,7 @@ import io.github.retick.format.internal.FileKind;
 import io.github.retick.format.internal.RewindableInput;
 import io.github.retick.format.internal.recording.Head;
 import io.github.retick.format.internal.recording.RecordedStates;
+import io.github.retick.format.internal.snapshot.BinarySnapshotWriter;
 import io.github.retick.format.internal.track.JsonTrackReader;
 import io.github.retick.format.internal.track.JsonTrackSet;
 import io.github.retick.keyframe.Track;
@@ -31,7 +32,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track), 2 (a set) 3 (a history's journal) or 4 (one of version 1) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
+ * The target of {@code mvn -Pfuzz -Dquick test-compile exec:exec}. An input that starts with 0 (a recording), 1 (a track), 2 (a set), 3 (a history's journal), 4 (one of version 1) or 5 (a snapshot) is a list of chunks, each a type, a length and the contents, which get valid CRCs and compression here so that
  * the fuzzer reaches what lies behind those. Any other input is a file.
  */
 public final class ReaderFuzzer {
@@ -52,7 +53,8 @@ public final class ReaderFuzzer {
             JsonTrackReader.KIND,
             JsonTrackSet.KIND,
             HISTORY_JOURNAL,
-            new FileKind(HISTORY_JOURNAL.name(), 1));
+            new FileKind(HISTORY_JOURNAL.name(), 1),
+ BinarySnapshotWriter.KIND);
     private static final HistoryJournalReading JOURNALS = new HistoryJournalReading(LIMITS);
 
     record Mix(int value, boolean added) implements Samples.Data {}
@@ -82,10 +84,24 @@ public final class ReaderFuzzer {
     /** Returns whether anything came of it. */
     static boolean load(byte[] input) throws IOException {
         byte[] file = input.length > 0 && input[0] >= 0 && input[0] < KINDS.size() ? pack(input) : input;
-        if (input.length > 0 && input[0] >= KINDS.indexOf(HISTORY_JOURNAL) && input[0] < KINDS.size()) {
+        if (input.length > 0 && input[0] >= KINDS.indexOf(HISTORY_JOURNAL) && input[0] < KINDS.indexOf(BinarySnapshotWriter.KIND)) {
             return JOURNALS.load(file);
         }
-        return loadRecording(file) || loadTrack(file) || loadSet(file) || loadHistory(file) || loadBindings(file);
+        return loadRecording(file) || loadTrack(file) || loadSet(file) || loadHistory(file) || loadBindings(file) || loadSnapshot(file);
+    }
+
+    private static boolean loadSnapshot(byte[] file) throws IOException {
+        Snapshot snapshot;
+        try {
+            snapshot = SnapshotCodec.builder().limits(LIMITS).build().read(new ByteArrayInputStream(file));
+        } catch (RecordingFormatException refused) {
+            return false;
+        }
+        Map<String, String> values = snapshot.values();
+        if (!Saves.read(Saves.binary(snapshot)).equals(snapshot)) {
+            throw new AssertionError("changed: " + values);
+        }
+        return true;
     }
 
     private static boolean loadHistory(byte[] file) throws IOException {
@@ -196,6 +212,10 @@ public final class ReaderFuzzer {
         seeds.add(unpack(Format.BINARY.write(UNLIMITED, second.freeze(Samples.INFO, 1, null, true)), 0));
         seeds.add(new String(seeds.get(3), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_16));
         seeds.addAll(capturedSeeds());
+        for (Snapshot snapshot : Saves.samples()) {
+            seeds.add(Saves.json(snapshot).getBytes(StandardCharsets.UTF_8));
+            seeds.add(unpack(Saves.binary(snapshot), KINDS.indexOf(BinarySnapshotWriter.KIND)));
+        }
         return seeds;
     }
 

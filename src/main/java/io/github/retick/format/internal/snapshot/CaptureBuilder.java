@@ -38,9 +38,16 @@ final class CaptureBuilder {
     void beginObject(TypeSchema type) throws BadInput {
         part.budget.take(OBJECT_BYTES + (long) REFERENCE_BYTES * type.members().size());
         Integer number = numbers.get(type);
-        if (number != null) {
+        if (number != null && number > 1) {
             words.add(number);
             return;
+        }
+        boolean top = type.name().equals(Marks.TOP)
+                && type.elements().isEmpty()
+                && !type.members().isEmpty()
+                && type.members().get(0).kind() == null;
+        if (top != numbers.isEmpty()) {
+            throw new BadInput("a capture must start with an object of the type " + Marks.TOP + ", and have no other");
         }
         for (TypeSchema version : part.schema.named(type.name())) {
             part.budget.take(SLOT_BYTES * (2L + version.members().size())
