@@ -54,7 +54,7 @@ public final class ReaderFuzzer {
             JsonTrackSet.KIND,
             HISTORY_JOURNAL,
             new FileKind(HISTORY_JOURNAL.name(), 1),
- BinarySnapshotWriter.KIND);
+            BinarySnapshotWriter.KIND);
     private static final HistoryJournalReading JOURNALS = new HistoryJournalReading(LIMITS);
 
     record Mix(int value, boolean added) implements Samples.Data {}
@@ -84,10 +84,17 @@ public final class ReaderFuzzer {
     /** Returns whether anything came of it. */
     static boolean load(byte[] input) throws IOException {
         byte[] file = input.length > 0 && input[0] >= 0 && input[0] < KINDS.size() ? pack(input) : input;
-        if (input.length > 0 && input[0] >= KINDS.indexOf(HISTORY_JOURNAL) && input[0] < KINDS.indexOf(BinarySnapshotWriter.KIND)) {
+        if (input.length > 0
+                && input[0] >= KINDS.indexOf(HISTORY_JOURNAL)
+                && input[0] < KINDS.indexOf(BinarySnapshotWriter.KIND)) {
             return JOURNALS.load(file);
         }
-        return loadRecording(file) || loadTrack(file) || loadSet(file) || loadHistory(file) || loadBindings(file) || loadSnapshot(file);
+        return loadRecording(file)
+                || loadTrack(file)
+                || loadSet(file)
+                || loadHistory(file)
+                || loadBindings(file)
+                || loadSnapshot(file);
     }
 
     private static boolean loadSnapshot(byte[] file) throws IOException {

@@ -1,6 +1,5 @@
 package io.github.retick.format;
 
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.retick.sim.SeededRandom;
 import io.github.retick.state.Capture;
@@ -62,7 +61,8 @@ final class Saves {
 
         static Town sample() {
             Town town = new Town();
-            town.units.addAll(List.of(new Unit("Ann", 18), new Unit("Bo", 25), new Unit("Zoë \uD83D\uDE00 \"@ref\"", 31)));
+            town.units.addAll(
+                    List.of(new Unit("Ann", 18), new Unit("Bo", 25), new Unit("Zoë \uD83D\uDE00 \"@ref\"", 31)));
             town.units.get(1).leader = town.units.get(0);
             town.units.get(1).job = Job.MINING;
             town.units.get(1).x = 0.1f;
@@ -78,7 +78,8 @@ final class Saves {
     /** Written by hand, around a capture. */
     static final class Match implements Restorable {
         private static final StateCodec<Job> JOB = StateCodec.ofEnum(Job.class);
-        private static final StateCodec<List<String>> NAMES = StateCodec.ofString().nullable().list();
+        private static final StateCodec<List<String>> NAMES =
+                StateCodec.ofString().nullable().list();
 
         final Town town;
         final Capture capture;
@@ -87,6 +88,10 @@ final class Saves {
         Job job = Job.IDLE;
         List<String> names = new ArrayList<>();
         byte[] map = {};
+
+        Match() {
+            this(new Town());
+        }
 
         Match(Town town) {
             this.town = town;
@@ -166,6 +171,8 @@ final class Saves {
         } else if (value instanceof List<?> list) {
             return list.stream().map(Saves::rewritten).toList();
         }
-        return value instanceof Number number ? BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros() : value;
+        return value instanceof Number number
+                ? BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros()
+                : value;
     }
 }

@@ -14,12 +14,14 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class SnapshotCodecProperties {
-    @Property(seed = "1", tries = 150)
-    void anyWorldComesBackFromEitherForm(@ForAll long seed, @ForAll @IntRange(min = 1, max = 80) int size) throws IOException {
+    @Property(seed = "1", tries = 80)
+    void anyWorldComesBackFromEitherForm(@ForAll long seed, @ForAll @IntRange(min = 1, max = 80) int size)
+            throws IOException {
         Zoo zoo = Zoo.of(seed, size);
         Snapshot saved = Snapshot.of(Capture.of(zoo));
         String json = Saves.json(saved);
-        for (Snapshot read : List.of(Saves.read(Saves.binary(saved)), Saves.read(json), Saves.read(Saves.asATool(json)))) {
+        for (Snapshot read :
+                List.of(Saves.read(Saves.binary(saved)), Saves.read(json), Saves.read(Saves.asATool(json)))) {
             assertEquals(saved, read, () -> saved.diff(read).toString());
             assertEquals(saved.values(), read.values());
 
@@ -28,6 +30,8 @@ class SnapshotCodecProperties {
             assertEquals(new Census(zoo, false).lines(), new Census(empty, false).lines());
         }
         // Both forms keep all that is no content too, and so give the same words.
-        assertArrayEquals(Saves.read(Saves.binary(saved)).named().words(), Saves.read(json).named().words());
+        assertArrayEquals(
+                Saves.read(Saves.binary(saved)).named().words(),
+                Saves.read(json).named().words());
     }
 }

@@ -1,13 +1,11 @@
 package io.github.retick.format;
 
-import java.util.function.Consumer;
-import io.github.retick.format.Saves.Town;
-import io.github.retick.format.Saves.Match;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.format.Saves.Match;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.Snapshot;
@@ -23,8 +21,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,7 +37,11 @@ class SnapshotCodecTest {
     }
 
     static final class Season {
-        Match match = new Match(new Town());
+        final Match match;
+
+        Season(Match match) {
+            this.match = match;
+        }
     }
 
     @TempDir
@@ -53,7 +58,7 @@ class SnapshotCodecTest {
             assertEquals(saved.values(), read.values());
             assertEquals("FIGHTING", read.values().get("job"));
 
-            Match match = new Match(new Town());
+            Match match = new Match();
             read.restore(match);
             assertEquals(saved, Snapshot.of(match));
             match.town.units.get(1).hp--;
@@ -63,13 +68,12 @@ class SnapshotCodecTest {
 
     @Test
     void aCaptureInAWrittenPartInACaptureKeepsItsNames() throws IOException {
-        Season season = new Season();
-        season.match = Match.sample();
+        Season season = new Season(Match.sample());
         Snapshot saved = Snapshot.of(Capture.of(season));
         for (Snapshot read : bothWays(saved)) {
             assertEquals(saved.values(), read.values());
             assertEquals("25", read.values().get("match.town.units[1].hp"));
-            Season other = new Season();
+            Season other = new Season(new Match());
             read.restore(Capture.of(other));
             assertEquals(saved, Snapshot.of(Capture.of(other)));
         }
@@ -83,6 +87,14 @@ class SnapshotCodecTest {
                 assertArrayEquals(Saves.binary(saved), Saves.binary(read));
             }
         }
+    }
+
+    @Test
+    void playersTextIsNotEscaped() throws IOException {
+        String text = "ë" + "\uD83D\uDE00".repeat(10_000);
+        Snapshot saved = Snapshot.of(writing(out -> out.writeString("chat", text)));
+        assertTrue(Saves.json(saved).contains("\"chat\": \"" + text + '"'));
+        assertEquals(saved, Saves.read(Saves.json(saved)));
     }
 
     @Test
@@ -100,7 +112,10 @@ class SnapshotCodecTest {
                 out.write("@layout", index, "half \uD83D", StateCodec.ofString());
             }
             out.write("none", List.of(), StateCodec.ofInt().list());
-            out.write("nested", List.of(List.of(), List.of(1, 2)), StateCodec.ofInt().list().list());
+            out.write(
+                    "nested",
+                    List.of(List.of(), List.of(1, 2)),
+                    StateCodec.ofInt().list().list());
             out.writeLongs("", new long[] {Long.MIN_VALUE, 1});
         }));
         for (Snapshot read : bothWays(saved)) {
@@ -118,7 +133,9 @@ class SnapshotCodecTest {
             last.next.previous = last;
         }
         Snapshot saved = Snapshot.of(Capture.of(first));
-        SnapshotCodec shallow = SnapshotCodec.builder().limits(ReadLimits.defaults().withMaxNesting(24)).build();
+        SnapshotCodec shallow = SnapshotCodec.builder()
+                .limits(ReadLimits.defaults().withMaxNesting(24))
+                .build();
         shallow.writeJson(saved, folder.resolve("a"));
         shallow.writeBinary(saved, folder.resolve("b"));
         assertEquals(saved, shallow.read(folder.resolve("a")));
@@ -129,8 +146,12 @@ class SnapshotCodecTest {
     void aSaveOverTheLimitsIsRefusedAndTheOldFileStays() throws IOException {
         Path path = Files.writeString(folder.resolve("save"), "old");
         Snapshot large = Snapshot.of(writing(out -> out.writeInts("zeros", new int[1 << 18])));
-        SnapshotCodec small = SnapshotCodec.builder().limits(ReadLimits.defaults().withMaxMemory(1 << 20)).build();
-        assertTrue(assertThrows(IllegalArgumentException.class, () -> small.writeBinary(large, path)).getMessage().contains("withMaxMemory"));
+        SnapshotCodec small = SnapshotCodec.builder()
+                .limits(ReadLimits.defaults().withMaxMemory(1 << 20))
+                .build();
+        assertTrue(assertThrows(IllegalArgumentException.class, () -> small.writeBinary(large, path))
+                .getMessage()
+                .contains("withMaxMemory"));
         assertThrows(IllegalArgumentException.class, () -> small.writeJson(large, path));
         assertThrows(IllegalArgumentException.class, () -> small.writeBinary(large, new ByteArrayOutputStream()));
         assertEquals("old", Files.readString(path));
@@ -139,35 +160,42 @@ class SnapshotCodecTest {
     @Test
     void anotherKindOfFileIsNamed() throws IOException {
         for (String name : List.of("track-v1.json", "track-v2.retick")) {
-            String message = assertThrows(RecordingFormatException.class, () -> Saves.read(Samples.resource(name))).getMessage();
+            String message = assertThrows(RecordingFormatException.class, () -> Saves.read(Samples.resource(name)))
+                    .getMessage();
             assertTrue(message.endsWith("kind \"retick-track\", not \"retick-snapshot\""), message);
         }
         Snapshot saved = Saves.samples().get(0);
         for (byte[] file : List.of(Saves.binary(saved), Saves.asATool(Saves.json(saved)))) {
-            String message = assertThrows(RecordingFormatException.class, () -> Samples.builder().build().read(new ByteArrayInputStream(file))).getMessage();
+            String message = assertThrows(
+                            RecordingFormatException.class,
+                            () -> Samples.builder().build().read(new ByteArrayInputStream(file)))
+                    .getMessage();
             assertTrue(message.contains("kind \"retick-snapshot\""), message);
         }
     }
 
     @Test
     void thirtyClassesAddUnderTwoKilobytes() throws IOException {
+        List<String> words = List.of(
+                ("health armour speed target owner position velocity cooldown damage range level name inventory gold"
+                                + " timer state path facing radius mass score lives ammo reload team orders queue effects duration amount")
+                        .split(" "));
+        List<String> declared =
+                List.of("int", "float", "long", "boolean", "java.lang.String", "java.util.List<com.game.world.Unit>");
+        Random random = new Random(1);
         List<TypeSchema> types = new ArrayList<>();
-        // Real names, from the library's own classes.
-        try (var files = Files.list(Path.of("src/main/java/io/github/retick/format/internal/mapping"))) {
-            for (Path file : files.filter(path -> !path.toString().contains("-info")).sorted().limit(30).toList()) {
-                Class<?> type = Class.forName("io.github.retick.format.internal.mapping." + file.getFileName().toString().replace(".java", ""));
-                List<TypeSchema.Member> members = Arrays.stream(type.getDeclaredFields())
-                        .filter(field -> !java.lang.reflect.Modifier.isStatic(field.getModifiers()))
-                        .map(field -> new TypeSchema.Member(field.getName(), field.getGenericType().getTypeName(), TypeSchema.Role.CONTENT))
-                        .toList();
-                types.add(new TypeSchema(type.getName(), members.toString().hashCode(), TypeSchema.Form.OBJECT, type.getName(), 0, "", members, ""));
-            }
-        } catch (ClassNotFoundException missing) {
-            throw new AssertionError(missing);
+        for (String word : words) {
+            String name = "com.game.world." + word.toUpperCase(Locale.ROOT).charAt(0) + word.substring(1) + "System";
+            List<TypeSchema.Member> members = Stream.generate(() -> new TypeSchema.Member(
+                            words.get(random.nextInt(words.size())),
+                            declared.get(random.nextInt(declared.size())),
+                            TypeSchema.Role.CONTENT))
+                    .limit(8)
+                    .toList();
+            types.add(new TypeSchema(name, random.nextInt(), TypeSchema.Form.OBJECT, name, 0, "", members, ""));
         }
         StateSchema schema = new StateSchema(types, List.of());
         byte[] file = Saves.binary(Snapshot.ofNamed(new NamedState(new int[0], List.of(), schema)));
-        System.out.println("SCHEMA " + file.length + " " + types.stream().mapToInt(t -> t.members().size()).sum());
         assertTrue(file.length < 2000, file.length + " bytes");
         assertEquals(schema, Saves.read(file).named().schema());
     }

@@ -1,10 +1,5 @@
 package io.github.retick.format;
 
-import io.github.retick.format.Saves.Town;
-import io.github.retick.format.Saves.Unit;
-import io.github.retick.format.Saves.Job;
-import io.github.retick.format.Saves.Weather;
-import io.github.retick.format.Saves.Match;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
@@ -13,6 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.badlogic.gdx.utils.ObjectMap;
+import io.github.retick.format.Saves.Job;
+import io.github.retick.format.Saves.Match;
+import io.github.retick.format.Saves.Town;
+import io.github.retick.format.Saves.Unit;
+import io.github.retick.format.Saves.Weather;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
 import java.io.IOException;
@@ -78,12 +78,17 @@ class SnapshotEditTest {
     @Test
     void aCopyOfAnEntityThatOthersReferToNeedsAnotherId() {
         replace(unit("Ann"), unit("Ann") + "," + unit("Ann"));
-        assertRefused("\"@ref\": 1", "state.root.units[2].leader.@ref", "both have the id 1. Give the copy another @id, or none");
+        assertRefused(
+                "\"@ref\": 1",
+                "state.root.units[2].leader.@ref",
+                "both have the id 1. Give the copy another @id, or none");
     }
 
     @Test
     void aHashTableGrowsForItsNewEntries() throws IOException {
-        replace("\"wood\": 12", IntStream.range(0, 100).mapToObj(i -> "\"ore" + i + "\": " + i).collect(Collectors.joining(",")));
+        replace(
+                "\"wood\": 12",
+                IntStream.range(0, 100).mapToObj(i -> "\"ore" + i + "\": " + i).collect(Collectors.joining(",")));
         town.stock.remove("wood");
         IntStream.range(0, 100).forEach(i -> town.stock.put("ore" + i, i));
         assertLoadsAsTheTown();
@@ -110,7 +115,7 @@ class SnapshotEditTest {
         json = Saves.json(Snapshot.of(Match.sample()));
         replace("\"names\": [", "\"names\": [{\"present\": true, \"@value\": \"green\"},");
         replace("\"job\": \"FIGHTING\"", "\"job\": \"MINING\"");
-        Match match = new Match(new Town());
+        Match match = new Match();
         Saves.read(Saves.asATool(json)).restore(match);
         assertEquals(Arrays.asList("green", "red", null, "blue"), match.names);
         assertEquals(Job.MINING, match.job);
@@ -151,7 +156,7 @@ class SnapshotEditTest {
         Snapshot read = Saves.read(json);
         Snapshot before = Snapshot.of(Capture.of(town));
         assertEquals("DANCING", read.values().get("units[1].job"));
-        System.out.println(assertThrows(IllegalStateException.class, () -> read.restore(Capture.of(town))).getMessage());
+        assertThrows(IllegalStateException.class, () -> read.restore(Capture.of(town)));
         assertEquals(before, Snapshot.of(Capture.of(town)));
     }
 
@@ -159,14 +164,15 @@ class SnapshotEditTest {
     void anEntryOfALibrarysTableMustBeChangedInBothPlaces() throws IOException {
         Shop shop = new Shop();
         shop.owners.put("mill", "Ann");
-        json = Saves.json(Snapshot.of(Capture.of(shop)));
+        Capture capture = Capture.builder(shop).allow("com.badlogic.gdx.utils").build();
+        json = Saves.json(Snapshot.of(capture));
         int first = json.indexOf("\"Ann\"");
         for (int at : new int[] {first, json.indexOf("\"Ann\"", first + 1)}) {
             Snapshot half = Saves.read(json.substring(0, at) + "\"Bo\"" + json.substring(at + 5));
-            System.out.println(assertThrows(IllegalStateException.class, () -> half.restore(Capture.of(shop))).getMessage());
+            assertThrows(IllegalStateException.class, () -> half.restore(capture));
             assertEquals("Ann", shop.owners.get("mill"));
         }
-        Saves.read(json.replace("\"Ann\"", "\"Bo\"")).restore(Capture.of(shop));
+        Saves.read(json.replace("\"Ann\"", "\"Bo\"")).restore(capture);
         assertEquals("Bo", shop.owners.get("mill"));
     }
 

@@ -1,12 +1,9 @@
 package io.github.retick.format;
 
-import java.util.HashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.github.retick.ChildJvm;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.retick.ChildJvm;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ChunkWriter;
@@ -21,6 +18,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +27,8 @@ class SnapshotLimitsTest {
     /** Reads hostile files in a small heap, and prints why each is refused. */
     static final class Bombs {
         private static final String START = "{\"kind\":\"retick-snapshot\",\"version\":1,";
-        private static final Consumer<ByteSink> NO_SCHEMA = out -> out.unsigned(0).unsigned(0);
+        private static final Consumer<ByteSink> NO_SCHEMA =
+                out -> out.unsigned(0).unsigned(0);
 
         public static void main(String[] args) throws IOException {
             refuse("column", binary(NO_SCHEMA, out -> runs(out.unsigned(0).unsigned(2), 1 << 28, 0)));
@@ -48,7 +48,14 @@ class SnapshotLimitsTest {
             StateSchema chain = new StateSchema(List.of(type("Capture2", root), type("Link", root)), List.of());
             refuse("objects", binary(out -> BinarySchema.write(out, chain, StateSchema.NONE), out -> {
                 out.unsigned(1).unsigned(13).string("").unsigned(12);
-                runs(out, 1, 1).unsigned(2_000_000).unsigned(1).unsigned(2).unsigned(1).unsigned(1_999_999).signed(0).signed(1);
+                runs(out, 1, 1)
+                        .unsigned(2_000_000)
+                        .unsigned(1)
+                        .unsigned(2)
+                        .unsigned(1)
+                        .unsigned(1_999_999)
+                        .signed(0)
+                        .signed(1);
                 runs(out.unsigned(0).unsigned(0), 1, -1).unsigned(0).unsigned(0).unsigned(0);
                 runs(out, 2_000_000, -1).unsigned(0).unsigned(0).unsigned(0);
             }));
@@ -61,7 +68,10 @@ class SnapshotLimitsTest {
             refuse("slots", json("\"schema\":[{\"type\":\"\",\"fields\":[", "[\"\",\"\"],"));
             String town = Saves.json(Saves.samples().get(0));
             String sparse = "{\"@type\":\"HashMap\",\"buckets\":1073741824,\"@value\":{}},";
-            refuse("buckets", town.replace("\"marks\": []", "\"marks\": [" + sparse.repeat(9) + "null]").getBytes(StandardCharsets.UTF_8));
+            refuse(
+                    "buckets",
+                    town.replace("\"marks\": []", "\"marks\": [" + sparse.repeat(9) + "null]")
+                            .getBytes(StandardCharsets.UTF_8));
         }
 
         private static TypeSchema type(String name, TypeSchema.Member member) {
@@ -79,7 +89,8 @@ class SnapshotLimitsTest {
 
         private static byte[] binary(Consumer<ByteSink> schema, Consumer<ByteSink> state) throws IOException {
             ByteArrayOutputStream file = new ByteArrayOutputStream();
-            try (ChunkWriter chunks = new ChunkWriter(file, BinarySnapshotWriter.KIND, new Budget(ReadLimits.defaults()))) {
+            try (ChunkWriter chunks =
+                    new ChunkWriter(file, BinarySnapshotWriter.KIND, new Budget(ReadLimits.defaults()))) {
                 schema.accept(chunks.begin());
                 chunks.finish("HEAD");
                 state.accept(chunks.begin());
@@ -101,7 +112,8 @@ class SnapshotLimitsTest {
         }
 
         private static void refuse(String name, byte[] file) {
-            String message = assertThrows(RecordingFormatException.class, () -> Saves.read(file)).getMessage();
+            String message = assertThrows(RecordingFormatException.class, () -> Saves.read(file))
+                    .getMessage();
             Matcher reason = Pattern.compile("withMax\\w+|versions of one type").matcher(message);
             System.out.println(name + ": " + (reason.find() ? reason.group() : message));
         }

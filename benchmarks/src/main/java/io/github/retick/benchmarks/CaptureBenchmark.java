@@ -3,16 +3,20 @@ package io.github.retick.benchmarks;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import io.github.retick.format.SnapshotCodec;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.fory.Fory;
 import org.apache.fory.config.Language;
 import org.apache.fory.memory.MemoryBuffer;
@@ -68,7 +72,7 @@ public class CaptureBenchmark {
         int turn;
 
         @Setup
-        public void setUp() {
+        public void setUp() throws IOException {
             crowd = Crowd.of(entities);
             capture = Capture.of(crowd);
             kryo.setReferences(true);
@@ -92,6 +96,7 @@ public class CaptureBenchmark {
                 foryInputs[i] = fory.serialize(crowd);
             }
             check();
+            printFileSizes();
             System.gc();
         }
 
@@ -114,6 +119,16 @@ public class CaptureBenchmark {
                     written[0].capacity() / entities,
                     kryoInputs[0].limit() / entities,
                     foryInputs[0].length / entities);
+        }
+
+        private void printFileSizes() throws IOException {
+            ByteArrayOutputStream save = new ByteArrayOutputStream();
+            SnapshotCodec.builder().build().writeBinary(Snapshot.of(capture), save);
+            ByteArrayOutputStream packed = new ByteArrayOutputStream();
+            try (GZIPOutputStream gzip = new GZIPOutputStream(packed)) {
+                gzip.write(fory.serialize(crowd));
+            }
+            System.out.printf("bytes of a save file: Retick %d, Fory with gzip %d%n", save.size(), packed.size());
         }
 
         int turn() {

@@ -2,7 +2,9 @@ package io.github.retick.format.internal.snapshot;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.retick.format.internal.Budget;
+import io.github.retick.format.internal.JsonOutput;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -54,10 +56,20 @@ final class IndentedJson {
     }
 
     IndentedJson key(String key) throws IOException {
-        value().writeString(key);
+        text(key);
         json.writeRaw(": ");
         afterKey = true;
         return this;
+    }
+
+    /** The generator would escape an emoji. Only half a surrogate pair needs that. */
+    void text(String text) throws IOException {
+        if (text.codePointCount(0, text.length()) < text.length()
+                && StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+            value().writeRaw(JsonOutput.quote(text));
+        } else {
+            value().writeString(text);
+        }
     }
 
     /** Makes way for one value, which the caller then writes. */

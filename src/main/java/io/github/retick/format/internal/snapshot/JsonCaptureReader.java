@@ -30,7 +30,12 @@ final class JsonCaptureReader {
      * @param bare whether the JSON is its value alone
      * @param body those of a value or a constant, which are known already
      */
-    private record Waiting(JsonType type, int json, boolean bare, String declared, @Nullable IntBuffer body) {}
+    private record Waiting(
+            JsonType type,
+            int json,
+            boolean bare,
+            String declared,
+            @Nullable IntBuffer body) {}
 
     private final JsonSnapshotReader file;
     private final JsonTree tree;
@@ -118,7 +123,9 @@ final class JsonCaptureReader {
         String declared = withId ? JsonTypes.ANY : declaredHere;
         JsonType type = typeOf(json, fields, declared);
         boolean bare = token != JsonToken.START_OBJECT
-                || (type.body == JsonType.Body.PAIRS && !fields.containsKey(Keys.VALUE) && !fields.containsKey(Keys.TYPE));
+                || (type.body == JsonType.Body.PAIRS
+                        && !fields.containsKey(Keys.VALUE)
+                        && !fields.containsKey(Keys.TYPE));
         if (bare && !type.hasValue()) {
             throw tree.expected("an object", json);
         }
@@ -193,7 +200,8 @@ final class JsonCaptureReader {
         }
     }
 
-    private void addSlots(JsonType type, int json, Map<String, Integer> fields, String declared, int slots, Words words) throws BadInput {
+    private void addSlots(JsonType type, int json, Map<String, Integer> fields, String declared, int slots, Words words)
+            throws BadInput {
         for (int slot = 0; slot < slots; slot++) {
             int value = tree.field(json, fields, type.keys.get(slot));
             Kind kind = type.schema.members().get(slot).kind();
@@ -234,7 +242,8 @@ final class JsonCaptureReader {
         words.add(Kind.INT, given == null ? 0 : JsonPrimitives.read(tree, given + 2, Kind.INT));
     }
 
-    private void addElements(JsonType type, int value, Map<String, Integer> fields, List<String> declared) throws BadInput {
+    private void addElements(JsonType type, int value, Map<String, Integer> fields, List<String> declared)
+            throws BadInput {
         Words words = part.words;
         boolean map = type.body == JsonType.Body.PAIRS && tree.token(value) == JsonToken.START_OBJECT;
         Map<String, Integer> entries = map ? tree.fields(value) : new HashMap<>();
@@ -284,7 +293,9 @@ final class JsonCaptureReader {
     }
 
     /** Those that the file gives an order come first. So an edit need not touch that. */
-    private void addEntries(int object, Map<String, Integer> fields, @Nullable Integer order, int buckets, List<String> declared) throws BadInput {
+    private void addEntries(
+            int object, Map<String, Integer> fields, @Nullable Integer order, int buckets, List<String> declared)
+            throws BadInput {
         JsonType keyType = types.impliedOrAdded(declared.get(0), JsonToken.VALUE_STRING, budget);
         if (keyType == null || !keyType.isKey()) {
             throw tree.expected("an array of keys and values, since a key is a " + Text.show(declared.get(0)), object);

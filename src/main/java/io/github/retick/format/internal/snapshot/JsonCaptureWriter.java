@@ -176,13 +176,13 @@ final class JsonCaptureWriter {
     private void writeValue(Node node, String declared) throws IOException {
         JsonType type = typeOf(node);
         if (type.body == JsonType.Body.CONSTANT) {
-            out.value().writeString(keyOf(node));
+            out.text(keyOf(node));
         } else if (type.body == JsonType.Body.PRIMITIVE) {
             JsonPrimitives.write(out.value(), type.kind, Words.get(type.kind, words, node.start, 0));
         } else if (isShownAsNumber(node)) {
             byte[] bytes = new byte[node.count];
             Packing.unpack(words, node.countAt + 1, bytes, bytes.length);
-            out.value().writeString(new BigDecimal(new BigInteger(bytes), type.keys.isEmpty() ? 0 : words[node.start]).toString());
+            out.text(new BigDecimal(new BigInteger(bytes), type.keys.isEmpty() ? 0 : words[node.start]).toString());
         } else if (type.body == JsonType.Body.PRIMITIVES) {
             JsonPrimitives.writeArray(out, type.kind, words, node.countAt);
         } else if (type.body == JsonType.Body.PAIRS && hasSimpleKeys(node, declared)) {
@@ -226,7 +226,7 @@ final class JsonCaptureWriter {
         if (!inOrder) {
             out.key(Keys.ORDER).beginArray(true);
             for (String key : keys) {
-                out.value().writeString(key);
+                out.text(key);
             }
             out.end();
         }
@@ -235,7 +235,8 @@ final class JsonCaptureWriter {
 
     private boolean hasSimpleKeys(Node map, String declared) {
         JsonType type = typeOf(map);
-        JsonType keyType = types.implied(JsonTypes.declaredElements(type, declared).get(0), JsonToken.VALUE_STRING);
+        JsonType keyType =
+                types.implied(JsonTypes.declaredElements(type, declared).get(0), JsonToken.VALUE_STRING);
         for (int place = type.keys.size(); place < map.children.length; place += 2) {
             Node key = map.children[place];
             if (key == null || !typeOf(key).equals(keyType) || !typeOf(key).isKey()) {

@@ -40,7 +40,7 @@ final class JsonPrimitives {
     /** Writes characters as a string. */
     static void writeArray(IndentedJson out, Kind kind, int[] words, int lengthAt) throws IOException {
         if (kind == Kind.CHAR) {
-            out.value().writeString(text(words, lengthAt));
+            out.text(text(words, lengthAt));
             return;
         }
         out.beginArray(true);

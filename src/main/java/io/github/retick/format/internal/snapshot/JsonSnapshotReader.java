@@ -32,7 +32,8 @@ public final class JsonSnapshotReader {
     /** For each id, the objects that have it. There are several where an object has been copied. */
     private final Map<String, NavigableSet<Integer>> ids = new HashMap<>();
 
-    private JsonSnapshotReader(JsonTree tree, List<PartLayout> layouts, StateSchema schema, Budget budget) throws BadInput {
+    private JsonSnapshotReader(JsonTree tree, List<PartLayout> layouts, StateSchema schema, Budget budget)
+            throws BadInput {
         this.tree = tree;
         this.layouts = layouts;
         this.budget = budget;
@@ -79,7 +80,8 @@ public final class JsonSnapshotReader {
         String id = idOf(reference);
         NavigableSet<Integer> objects = ids.get(id);
         if (objects == null) {
-            throw new BadInput("no object has the id " + Text.show(id) + ". If you have removed it, make this null or remove it too");
+            throw new BadInput("no object has the id " + Text.show(id)
+                    + ". If you have removed it, make this null or remove it too");
         }
         int around = reference;
         while (objects.size() > 1 && objects.subSet(around, tree.end(around)).isEmpty()) {
@@ -147,7 +149,8 @@ public final class JsonSnapshotReader {
         }
     }
 
-    private void readEntries(PartBuilder part, PartLayout layout, int object, Map<String, Integer> fields, int depth) throws BadInput {
+    private void readEntries(PartBuilder part, PartLayout layout, int object, Map<String, Integer> fields, int depth)
+            throws BadInput {
         budget.checkNesting(depth);
         for (int i = 0; i < layout.entries.size(); i++) {
             readEntry(part, layout.entries.get(i), tree.field(object, fields, layout.keys.get(i)), depth);
@@ -193,7 +196,8 @@ public final class JsonSnapshotReader {
         }
         for (int i = 0, element = array + 1; i < length; i++, element = tree.end(element)) {
             part.enter(list.name(), i);
-            Map<String, Integer> fields = tree.token(element) == JsonToken.START_OBJECT ? tree.fields(element) : Collections.emptyMap();
+            Map<String, Integer> fields =
+                    tree.token(element) == JsonToken.START_OBJECT ? tree.fields(element) : Collections.emptyMap();
             Integer own = fields.get(Keys.LAYOUT);
             if (own != null) {
                 PartLayout layout = layout(JsonPrimitives.read(tree, own, Kind.INT));
@@ -202,7 +206,9 @@ public final class JsonSnapshotReader {
             } else if (list.layout() >= 0) {
                 readPart(part, layouts.get(list.layout()), element, depth + 1);
             } else {
-                throw new BadInput("this list was saved empty, so the file does not say what an element is. Name a layout with " + Keys.LAYOUT);
+                throw new BadInput(
+                        "this list was saved empty, so the file does not say what an element is. Name a layout with "
+                                + Keys.LAYOUT);
             }
             part.leave();
         }

@@ -109,7 +109,7 @@ public final class JsonSnapshotWriter {
         } else if (kind == EntryKind.CAPTURE) {
             new JsonCaptureWriter(this, state, field).write();
         } else if (kind == EntryKind.ENUM) {
-            out.value().writeString(field.show(state.words(), 0));
+            out.text(field.show(state.words(), 0));
         } else if (kind.array) {
             JsonPrimitives.writeArray(out, kind.kind, state.words(), field.at());
         } else {
@@ -161,7 +161,9 @@ public final class JsonSnapshotWriter {
     /** How many parts from {@code start} on have one name, and the indexes from 0 on. */
     private static int listLength(List<PartTree> entries, int start) {
         int end = start;
-        while (end < entries.size() && entries.get(end).index == end - start && entries.get(end).name.equals(entries.get(start).name)) {
+        while (end < entries.size()
+                && entries.get(end).index == end - start
+                && entries.get(end).name.equals(entries.get(start).name)) {
             end++;
         }
         return end - start;

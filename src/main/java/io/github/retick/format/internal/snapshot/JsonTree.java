@@ -159,13 +159,12 @@ final class JsonTree {
     }
 
     BadInput expected(String wanted, int value) {
-        String found =
-                switch (token(value)) {
-                    case START_OBJECT -> "an object";
-                    case START_ARRAY -> "an array";
-                    case VALUE_STRING -> "the string " + Text.quote(text(value));
-                    default -> Text.show(text(value));
-                };
+        String found = switch (token(value)) {
+            case START_OBJECT -> "an object";
+            case START_ARRAY -> "an array";
+            case VALUE_STRING -> "the string " + Text.quote(text(value));
+            default -> Text.show(text(value));
+        };
         return new BadInput("expected " + wanted + ", but found " + found);
     }
 

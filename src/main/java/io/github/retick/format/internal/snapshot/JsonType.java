@@ -55,7 +55,9 @@ final class JsonType {
         this.label = label;
         List<Member> members = schema.members();
         Kind elements = Kind.named(schema.elements());
-        Kind only = members.size() == 1 && members.get(0).name().isEmpty() ? members.get(0).kind() : null;
+        Kind only = members.size() == 1 && members.get(0).name().isEmpty()
+                ? members.get(0).kind()
+                : null;
         kind = elements != null ? elements : only != null ? only : Kind.INT;
         if (schema.form() == Form.CONSTANT) {
             body = Body.CONSTANT;
@@ -71,7 +73,10 @@ final class JsonType {
             allKeys.add(names.of(""));
         }
         for (int i = 0; body != Body.CONSTANT && body != Body.PRIMITIVE && i < members.size(); i++) {
-            keys.add(names.of(i == 0 && schema.name().equals(Marks.TOP) ? "root" : members.get(i).name()));
+            keys.add(names.of(
+                    i == 0 && schema.name().equals(Marks.TOP)
+                            ? "root"
+                            : members.get(i).name()));
         }
         allKeys.addAll(keys);
         int slot = members.size() - 2;
@@ -109,7 +114,9 @@ final class JsonType {
     boolean isKey() {
         return isLeaf()
                 && keys.isEmpty()
-                && (body == Body.CONSTANT || isText() || (body == Body.PRIMITIVE && kind != Kind.FLOAT && kind != Kind.DOUBLE));
+                && (body == Body.CONSTANT
+                        || isText()
+                        || (body == Body.PRIMITIVE && kind != Kind.FLOAT && kind != Kind.DOUBLE));
     }
 
     /** The buckets of a table of the default size that has only been added to. */

@@ -38,8 +38,10 @@ final class JsonTypes {
     /** A longer name is neither shortened nor taken apart. */
     private static final int MAX_NAME = 400;
 
-    private static final List<String> PRIMITIVES = Arrays.asList("boolean", "byte", "short", "char", "int", "long", "float", "double");
-    private static final List<String> BOXES = Arrays.asList("Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double");
+    private static final List<String> PRIMITIVES =
+            Arrays.asList("boolean", "byte", "short", "char", "int", "long", "float", "double");
+    private static final List<String> BOXES =
+            Arrays.asList("Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double");
 
     private final List<TypeSchema> types;
     private final List<Constant> constants;
@@ -67,7 +69,9 @@ final class JsonTypes {
         }
         Map<String, Keys> names = new HashMap<>();
         for (Constant constant : constants) {
-            index(constant, names.computeIfAbsent(constant.type(), type -> new Keys()).unique(constant.name()));
+            index(
+                    constant,
+                    names.computeIfAbsent(constant.type(), type -> new Keys()).unique(constant.name()));
         }
     }
 
@@ -107,7 +111,11 @@ final class JsonTypes {
         String erasure = erasure(declared);
         type = type != null ? type : addKnown(erasure);
         type = type != null ? type : addKnown(usualClass(erasure, token));
-        if (type == null && token == JsonToken.VALUE_STRING && erasure.contains(".") && !erasure.startsWith("java.") && !erasure.endsWith("]")) {
+        if (type == null
+                && token == JsonToken.VALUE_STRING
+                && erasure.contains(".")
+                && !erasure.startsWith("java.")
+                && !erasure.endsWith("]")) {
             budget.take(1024);
             List<Member> slots = Arrays.asList(
                     new Member("", "int", Role.CONTENT),
@@ -120,9 +128,12 @@ final class JsonTypes {
 
     JsonType named(String label) throws BadInput {
         JsonType type = byLabel.getOrDefault(label, byClass.get(label));
-        type = type != null ? type : addKnown(label.equals("ArrayList") ? LIST : label.contains(".") ? label : "java.lang." + label);
+        type = type != null
+                ? type
+                : addKnown(label.equals("ArrayList") ? LIST : label.contains(".") ? label : "java.lang." + label);
         if (type == null) {
-            throw new BadInput("the file's schema has no type " + Text.quote(label) + "; it has: " + BadInput.list(byLabel.keySet()));
+            throw new BadInput("the file's schema has no type " + Text.quote(label) + "; it has: "
+                    + BadInput.list(byLabel.keySet()));
         }
         return type;
     }
@@ -135,7 +146,8 @@ final class JsonTypes {
         if (constant != null) {
             return constant;
         } else if (numbered.contains(owner)) {
-            throw new BadInput("the file has no such constant as " + Text.quote(label) + "; it has: " + BadInput.list(known.keySet()));
+            throw new BadInput("the file has no such constant as " + Text.quote(label) + "; it has: "
+                    + BadInput.list(known.keySet()));
         }
         budget.take(512 + 2L * label.length());
         constant = new Constant(owner, label, label.hashCode(), 0);
@@ -164,7 +176,8 @@ final class JsonTypes {
                 char next = declared.charAt(i);
                 if (depth == 1 && (next == ',' || next == '>')) {
                     String argument = declared.substring(start, i).trim();
-                    arguments.add(argument.startsWith("? extends ") ? argument.substring("? extends ".length()) : argument);
+                    arguments.add(
+                            argument.startsWith("? extends ") ? argument.substring("? extends ".length()) : argument);
                 }
                 depth += next == '<' ? 1 : next == '>' ? -1 : 0;
                 start = depth == 1 && (next == '<' || next == ',') ? i + 1 : start;
@@ -183,7 +196,13 @@ final class JsonTypes {
             case "java.util.Queue", "java.util.Deque" -> array ? "java.util.ArrayDeque" : "";
             case "java.util.Map" -> array || object ? MAP : "";
             case ANY ->
-                array ? LIST : object ? MAP : token.isNumeric() ? "java.lang.Integer" : token.isBoolean() ? "java.lang.Boolean" : STRING;
+                array
+                        ? LIST
+                        : object
+                                ? MAP
+                                : token.isNumeric()
+                                        ? "java.lang.Integer"
+                                        : token.isBoolean() ? "java.lang.Boolean" : STRING;
             default -> "";
         };
     }
@@ -193,19 +212,26 @@ final class JsonTypes {
             return ANY;
         }
         int open = declared.indexOf('<');
-        return open < 0 ? declared : declared.substring(0, open) + declared.substring(Math.max(open, declared.lastIndexOf('>')) + 1);
+        return open < 0
+                ? declared
+                : declared.substring(0, open) + declared.substring(Math.max(open, declared.lastIndexOf('>')) + 1);
     }
 
     /** Adds a string, a box or a list, or returns null for any other class. */
     private @Nullable JsonType addKnown(String name) {
         int box = name.startsWith("java.lang.") ? BOXES.indexOf(name.substring("java.lang.".length())) : -1;
-        List<Member> members = box < 0 ? Collections.emptyList() : Collections.singletonList(new Member("", PRIMITIVES.get(box), Role.CONTENT));
+        List<Member> members = box < 0
+                ? Collections.emptyList()
+                : Collections.singletonList(new Member("", PRIMITIVES.get(box), Role.CONTENT));
         if (byClass.containsKey(name)) {
             return byClass.get(name);
         } else if (box >= 0 || name.equals(STRING)) {
-            return add(new TypeSchema(name, 0, Form.VALUE, name, TypeLayout.IMMUTABLE, box < 0 ? "char" : "", members, ""));
+            return add(new TypeSchema(
+                    name, 0, Form.VALUE, name, TypeLayout.IMMUTABLE, box < 0 ? "char" : "", members, ""));
         }
-        return name.equals(LIST) ? add(new TypeSchema(name, 0, Form.OBJECT, "List", 0, TypeSchema.REFERENCES, members, "")) : null;
+        return name.equals(LIST)
+                ? add(new TypeSchema(name, 0, Form.OBJECT, "List", 0, TypeSchema.REFERENCES, members, ""))
+                : null;
     }
 
     private JsonType add(TypeSchema type) {
@@ -220,14 +246,17 @@ final class JsonTypes {
         bySchema.put(type, json);
         byLabel.put(json.label, json);
         if (!name.isEmpty()) {
-            byClass.putIfAbsent(type.isWritten() && name.startsWith(WRITTEN) ? name.substring(WRITTEN.length()) : name, json);
+            byClass.putIfAbsent(
+                    type.isWritten() && name.startsWith(WRITTEN) ? name.substring(WRITTEN.length()) : name, json);
         }
         return json;
     }
 
     private void index(Constant constant, String label) {
         constantLabels.put(constant, label);
-        constantsByLabel.computeIfAbsent(constant.type(), type -> new HashMap<>()).put(label, constant);
+        constantsByLabel
+                .computeIfAbsent(constant.type(), type -> new HashMap<>())
+                .put(label, constant);
         if (constant.word() != constant.name().hashCode()) {
             numbered.add(constant.type());
         }
@@ -235,7 +264,9 @@ final class JsonTypes {
 
     /** The name without packages. */
     private static String shortName(String name) {
-        return name.length() > MAX_NAME ? name : javaName(name).replaceAll("(?<![\\w$.])(?:[a-z_]\\w*\\.)+(?=[A-Z])", "");
+        return name.length() > MAX_NAME
+                ? name
+                : javaName(name).replaceAll("(?<![\\w$.])(?:[a-z_]\\w*\\.)+(?=[A-Z])", "");
     }
 
     /** As Java writes it, which differs for an array. */
@@ -245,7 +276,9 @@ final class JsonTypes {
             return name;
         }
         int primitive = "ZBSCIJFD".indexOf(name.charAt(dimensions));
-        return (primitive >= 0 ? PRIMITIVES.get(primitive) : name.substring(dimensions + 1).replace(";", ""))
+        return (primitive >= 0
+                        ? PRIMITIVES.get(primitive)
+                        : name.substring(dimensions + 1).replace(";", ""))
                 + String.join("", Collections.nCopies(dimensions, "[]"));
     }
 }

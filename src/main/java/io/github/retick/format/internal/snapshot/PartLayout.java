@@ -20,7 +20,12 @@ final class PartLayout {
      * @param index of a part that is one of several, but not in a list; or -1
      * @param count of a list, the name of the count that is written before it; null if none is
      */
-    record Entry(String name, EntryKind kind, int layout, int index, @Nullable String count) {}
+    record Entry(
+            String name,
+            EntryKind kind,
+            int layout,
+            int index,
+            @Nullable String count) {}
 
     final List<Entry> entries;
     final List<String> keys = new ArrayList<>();
@@ -29,7 +34,8 @@ final class PartLayout {
     PartLayout(List<Entry> entries) {
         this.entries = entries;
         Keys names = new Keys();
-        entries.forEach(entry -> keys.add(names.of(entry.index < 0 ? entry.name : entry.name + "[" + entry.index + "]")));
+        entries.forEach(
+                entry -> keys.add(names.of(entry.index < 0 ? entry.name : entry.name + "[" + entry.index + "]")));
         allKeys = new HashSet<>(keys);
     }
 
