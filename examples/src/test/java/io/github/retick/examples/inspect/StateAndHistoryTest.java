@@ -104,6 +104,8 @@ class StateAndHistoryTest {
     @Test
     void stateShowsTheTreeOfASaveAStartAndASeekPoint() throws IOException {
         Path save = save();
+        Path json = Files.write(
+                folder.resolve("save.json"), Run.of("inspect", "json", save).out());
         Path recording = recording();
         Run tree = new Run(
                 0,
@@ -118,7 +120,7 @@ class StateAndHistoryTest {
                         "    hp: 18"),
                 "");
 
-        for (Path file : List.of(save, recording)) {
+        for (Path file : List.of(save, json, recording)) {
             assertEquals(tree, Run.of("inspect", "state", file));
         }
         assertEquals("    hp: 13", Run.of("inspect", "state", recording, 5).lastLine());
