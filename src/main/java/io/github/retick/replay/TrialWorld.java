@@ -91,7 +91,10 @@ final class TrialWorld<T> {
     }
 
     TrialWorld<T> load(byte[] bytes) {
-        saver.describe(new LoadableState(bytes), LoadableState.Purpose.START).load(state);
+        saver.describe(
+                        new LoadableState(bytes),
+                        LoadableState.Purpose.ofStart(frozen.contents().origin()))
+                .load(state);
         return this;
     }
 

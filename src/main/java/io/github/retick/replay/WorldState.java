@@ -226,7 +226,7 @@ final class WorldState {
         LoadableState before = new LoadableState().view(saver.backUp(state, buffer));
         beforeLoad.accept(before.objects());
         captured |= !before.objects().isEmpty();
-        before.guard(state, () -> load(stored, SharedTable.EMPTY, LoadableState.Purpose.START));
+        before.guard(state, () -> load(stored, SharedTable.EMPTY, LoadableState.Purpose.ofStart(stored.tick())));
         size = 4 * stored.length();
         // Bytes have no objects. To come back in place, a captured world needs those that it has now.
         return before.objects().isEmpty() ? new Checkpoint(stored) : wholeCheckpoint(stored.tick(), SharedTable.EMPTY);

@@ -337,4 +337,160 @@ class PatchTest {
                 .getMessage()
                 .contains("old name comes first"));
     }
+
+    private static String items(String table, String held) {
+        return "static class Item { final String name; final int damage; Item(String name, int damage) { this.name = name; this.damage = damage; } }"
+                + " static class Shop { static final List<Item> ALL = List.of(" + table
+                + "); static final Item FIST = new Item(null, 1); }"
+                + " Item held, spare; public void run() { held = Shop.ALL.get(" + held + "); spare = Shop.FIST; }"
+                + " public String toString() { return held.name + held.damage + \" \" + spare.damage; }";
+    }
+
+    @Test
+    void aNamedConstantIsFoundWhereItsTableHasGrownOrBeenRetuned() {
+        String hints = ".constant(Shop.ALL, Shop.FIST)";
+        String axe = "new Item(\"axe\", 5), ";
+        Release old = new Release(items(axe + "new Item(\"sword\", 6)", "1"), hints);
+        assertEquals(
+                "sword9 1",
+                loaded(old, new Release(items("new Item(\"bow\", 6), " + axe + "new Item(\"sword\", 9)", "2"), hints)));
+        assertEquals(
+                "sword6 1",
+                loaded(old, new Release(items("new Item(\"sword\", 6), new Item(\"axe\", 5)", "0"), hints)));
+        assertEquals("blade7 1", loaded(old, new Release(items(axe + "new Item(\"blade\", 7)", "1"), hints)));
+        assertRefused(
+                old,
+                new Release(items("new Item(\"bow\", 3), " + axe + "new Item(\"blade\", 7)", "1"), hints),
+                "constant 2 is gone");
+
+        Release nameless = new Release(items("new Item(null, 5), new Item(null, 6)", "1"), hints);
+        assertEquals(
+                "null7 1", loaded(nameless, new Release(items("new Item(null, 6), new Item(null, 7)", "1"), hints)));
+        assertEquals(
+                "null6 1",
+                loaded(
+                        nameless,
+                        new Release(items("new Item(null, 4), new Item(null, 5), new Item(null, 6)", "2"), hints)));
+        assertRefused(
+                nameless,
+                new Release(items("new Item(null, 6), new Item(null, 7), new Item(null, 8)", "1"), hints),
+                "constant 2 is gone");
+    }
+
+    @Test
+    void aSerializableLambdaIsFoundUnderAnotherNumber() {
+        String game =
+                "interface Plan extends java.io.Serializable { String act(); } Plan plan; public void run() { plan = choose(1); } public String toString() { return plan.act(); } Plan choose(int k) { /**/ return () -> \"attack\"; }";
+        String fleeing = game.replace("/**/", "if (k == 0) return () -> \"flee\";");
+        assertEquals("attack", loaded(new Release(game), new Release(fleeing)));
+        assertRefused(new Release(game), new Release(fleeing.replace("attack", "charge")), "cannot be told");
+    }
+
+    @Test
+    void aLambdaThatMayCaptureInAnotherOrderIsRefused() {
+        String game =
+                "IntSupplier hit; public void run() { hit = of(3, 4); } public String toString() { return \"\" + hit.getAsInt(); } static IntSupplier of(int damage, int heal) { return () -> damage * 100 - heal; }";
+        String swapped = game.replace("damage * 100 - heal", "-heal + damage * 100");
+        assertRefused(new Release(game), new Release(swapped), "another order");
+        assertRefused(new Release(game, "", "-g"), new Release(swapped, "", "-g"), "another order");
+        assertEquals("596", loaded(new Release(game, "", "-g"), new Release(game.replace("100", "200"), "", "-g")));
+    }
+
+    @Test
+    void aNameMayPassFromOneFieldToAnother() {
+        Release today = new Release(
+                units("static class Unit { int left, hp; }", "", "u.left + \"/\" + u.hp"),
+                ".renamed(Unit.class, \"level\", \"hp\").renamed(Unit.class, \"hp\", \"left\")");
+        assertEquals("7/2 8/2", loaded(FIRST, today));
+    }
+
+    @Test
+    void aUnitChangesWithItsName() {
+        String hints =
+                ".renamed(Unit.class, \"hp\", \"tenths\").converted(Unit.class, \"tenths\", Integer.class, hp -> 10 * hp)";
+        Release today = new Release(units("static class Unit { int tenths = 1, level; }", "", "u.tenths"), hints);
+        assertEquals("70 80", loaded(FIRST, today));
+        assertEquals("1 1", loaded(today, today));
+    }
+
+    @Test
+    void aHintThatCouldNotTellOldFromNewIsRefusedAtOnce() {
+        String members = units("enum Kind { FLAME, FIRE } static class Unit { int hp, level; }", "", "u.hp");
+        for (String hints : new String[] {
+            ".renamed(Unit.class, \"hp\", \"level\").renamed(Unit.class, \"level\", \"hp\")",
+            ".renamed(Kind.class, \"FIRE\", \"FLAME\")",
+            ".converted(Unit.class, \"hp\", int.class, hp -> 10 * hp)"
+        }) {
+            assertTrue(
+                    assertThrows(IllegalArgumentException.class, new Release(members, hints)::newGame)
+                            .getMessage()
+                            .contains("no file could say"),
+                    hints);
+        }
+    }
+
+    @Test
+    void sortedKeysTakeTodaysOrder() {
+        String game =
+                " final Map<Mood, Integer> tree = new TreeMap<>(), table = new EnumMap<>(Mood.class); final Set<Mood> all = EnumSet.allOf(Mood.class); public void run() { tree.put(Mood.CALM, 1); tree.put(Mood.ANGRY, 2); table.putAll(tree); } public String toString() { return \"\" + tree + table + all; }";
+        assertEquals(
+                "{ANGRY=2, CALM=1}{ANGRY=2, CALM=1}[ANGRY, CALM]",
+                loaded(
+                        new Release("enum Mood { CALM, ANGRY }" + game),
+                        new Release("enum Mood { ANGRY, CALM }" + game)));
+    }
+
+    @Test
+    void otherElementsNeedConverted() {
+        String game =
+                "List<Integer> all = new ArrayList<>(); public void run() { all.add(Integer.valueOf(3)); } public String toString() { return \"\" + all; }";
+        assertRefused(
+                new Release(game),
+                new Release(game.replace("Integer", "Long")),
+                "converted(Realm.class, \"all\", List.class");
+    }
+
+    @Test
+    void anAnonymousClassNeedsANameForAHint() {
+        String gained = anonymous("poison", "-= 10").replace("public void", "int doses; public void");
+        assertRefused(
+                new Release(anonymous("poison", "-= 10") + PENDING),
+                new Release(gained + PENDING),
+                "added(Name.class, \"doses\"",
+                "renamed(\"realm.Realm$1\", Name.class)");
+        String named =
+                "class Poison implements Runnable { int doses; public void run() { hp -= doses; } } Runnable poison() { return new Poison(); }";
+        assertEquals(
+                "47",
+                loaded(
+                        new Release(anonymous("poison", "-= 10") + PENDING),
+                        new Release(
+                                named + PENDING,
+                                ".renamed(\"realm.Realm$1\", Poison.class).added(Poison.class, \"doses\", p -> 3)")));
+    }
+
+    @Test
+    void aHandWrittenPartThatHasMovedItsValuesIsRefused() {
+        String game =
+                "static class Purse implements Restorable { int gold, gems; public void save(StateWriter out) { %s } public void load(StateReader in) { %s } }"
+                        + " final Purse purse = new Purse(); public void run() { purse.gold += 10; purse.gems++; } public String toString() { return purse.gold + \"/\" + purse.gems; }";
+        String gold = "out.writeInt(\"gold\", gold);";
+        String gems = "out.writeInt(\"gems\", gems);";
+        Release old = new Release(game.formatted(
+                "out.writeInt(\"version\", 1);" + gold + gems,
+                "in.readInt(); gold = in.readInt(); gems = in.readInt();"));
+        String saving = "out.writeInt(\"version\", 2);" + gems + gold;
+        assertRefused(
+                old,
+                new Release(game.formatted(saving, "in.readInt(); gems = in.readInt(); gold = in.readInt();")),
+                "gems would be given what was saved as gold");
+        assertEquals(
+                "20/2",
+                loaded(
+                        old,
+                        new Release(
+                                game.formatted(
+                                        saving,
+                                        "if (in.readInt() == 1) { gold = in.readInt(); gems = in.readInt(); } else { gems = in.readInt(); gold = in.readInt(); }"))));
+    }
 }

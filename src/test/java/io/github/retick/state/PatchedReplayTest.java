@@ -157,4 +157,43 @@ class PatchedReplayTest {
         assertEquals(Verdict.VERIFIED, Replayer.open(game.record(35), watcher).playToEnd());
         assertEquals(FIRST.newGame().after(55).toString(), watcher.toString());
     }
+
+    @Test
+    void aStartThatDiffersOnlyInAConvertedFieldIsLoaded() {
+        String game = "int gold; public void run() { gold++; } public String toString() { return \"\" + gold; }";
+        Recording<Runnable> late = new Release(game).newGame().after(70).record(10);
+        Release.Game today = new Release(
+                        game.replace("int gold", "short gold"),
+                        ".converted(Realm.class, \"gold\", Integer.class, gold -> gold)")
+                .newGame();
+        assertEquals(Verdict.UNVERIFIED, Replayer.open(late, today).playToEnd());
+        assertEquals("80", today.toString());
+
+        Recording<Runnable> clip = Replayer.open(new Release(game).newGame().record(30), new Release(game).newGame())
+                .clip(20, 30);
+        Release renamed = new Release(game.replace("gold", "coins"));
+        assertThrows(IllegalStateException.class, () -> Replayer.open(clip, renamed.newGame()));
+    }
+
+    @Test
+    void aTableOfConstantsMayGrow() {
+        String game =
+                "record Item(String name) {} static class Shop { static final List<Item> ALL = List.of(/**/ new Item(\"axe\"), new Item(\"sword\")); } Item held; int tick;"
+                        + " public void run() { held = Shop.ALL.get(Shop.ALL.size() - 1 - tick++ / 15 % 2); } public String toString() { return held.name(); }";
+        String grown = game.replace("/**/", "new Item(\"bow\"),");
+        Recording<Runnable> old =
+                new Release(game, ".constant(Shop.ALL)").newGame().record(55);
+        Release today = new Release(grown, ".constant(Shop.ALL)");
+        Replayer<Runnable> replayer = Replayer.open(old, today.newGame());
+        assertEquals(Verdict.VERIFIED, replayer.playToEnd());
+        Release.Game watcher = today.newGame();
+        Replayer<Runnable> clip = Replayer.open(Release.throughFile(replayer.clip(25, 55)), watcher);
+        assertEquals("axe", watcher.toString());
+        assertEquals(Verdict.VERIFIED, clip.playToEnd());
+
+        Release byIndex = new Release(grown.replace("Shop.ALL.size() - 1", "1"), ".constant(Shop.ALL)");
+        assertThrows(
+                DesyncException.class,
+                () -> Replayer.open(old, byIndex.newGame()).playToEnd());
+    }
 }

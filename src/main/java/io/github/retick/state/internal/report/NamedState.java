@@ -7,6 +7,7 @@ import io.github.retick.state.internal.types.SchemaLog;
 import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.ObjectTable;
+import io.github.retick.state.internal.words.StateLayout;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,9 @@ public final class NamedState {
                 .view(words, words.length, objects)
                 .describedBy(schema())
                 .load(state);
+        if (schema != null && Misreading.isPossibleIn(this)) {
+            Misreading.refuse(this, StateTrace.of(state, StateLayout.BACKUP));
+        }
     }
 
     /** Of its captures. */

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.report;
 
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ public interface TracedCapture {
     /** What the part has written whose length stands so many words after the capture's first; null if its names are not known. */
     @Nullable
     NamedState written(int at);
+
+    /** What all its parts have written, in order, as far as their names are known. */
+    Collection<NamedState> written();
 
     /**
      * How two captures compare.

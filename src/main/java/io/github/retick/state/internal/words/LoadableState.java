@@ -13,10 +13,15 @@ public final class LoadableState implements StateReader {
     /** Why a state is loaded. That matters only where its classes have changed since it was saved. */
     public enum Purpose {
         LOAD,
-        /** It starts a replay. A world that equals it in all the fields that both have is left as it is. */
+        /** It starts a game. A world that equals it in all the fields that both have is left as it is. */
         START,
         /** Playing would lead to it too. So it is refused if a new field would get a value that play might not give. */
-        SHORTCUT
+        SHORTCUT;
+
+        /** A clip's new fields have been played with, so a world that looks like its start is not yet in it. */
+        public static Purpose ofStart(long tick) {
+            return tick == 0 ? START : LOAD;
+        }
     }
 
     private static final String ADVICE = "; load must read what save writes, in the same order";

@@ -8,6 +8,7 @@ import io.github.retick.state.internal.capture.code.Origins;
 import io.github.retick.state.internal.capture.jdk.JdkImmutables;
 import io.github.retick.state.internal.capture.jdk.JdkValues;
 import io.github.retick.state.internal.capture.jdk.ViewOwners;
+import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
@@ -93,7 +94,7 @@ public final class Shapes {
         chooser = new ShapeChooser(hints, today);
         immutableList = Objects.requireNonNull(chooser.sampled.named(JdkImmutables.LIST_OF));
         singletons = JdkImmutables.singletons(today);
-        constants = new NamedShape(Object.class, "constant", today);
+        constants = new NamedShape(Object.class, ConstantTable.TYPE, today);
         for (int i = 0; i < hints.constants.size(); i++) {
             constants.add(hints.constants.get(i), i, "constant " + i);
         }
@@ -180,7 +181,11 @@ public final class Shapes {
     public Shape register(Shape shape) {
         if (all[shape.id] != shape) {
             all = size < all.length ? all : Arrays.copyOf(all, 2 * size);
-            shape.define(today, today ? Origins.of(shape) : "");
+            shape.define(
+                    today,
+                    !today
+                            ? ""
+                            : shape == constants ? ConstantTable.describe(hints.constantGroups) : Origins.of(shape));
             shape.id = size;
             all[size++] = shape;
         }

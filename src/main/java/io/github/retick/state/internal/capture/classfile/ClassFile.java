@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,6 +64,9 @@ public final class ClassFile {
     /** Of what its methods do, but for its constructors. The numbers of constants and of classes do not show in it. */
     public int codeHash;
 
+    private record Body(int codeHash, List<String> parameters) {}
+
+    private final Map<String, Body> lambdas = new HashMap<>();
     private final byte[] tags;
 
     /** The bytes of each constant that is not a text, as one number. */
@@ -70,7 +75,7 @@ public final class ClassFile {
     private final String[] texts;
     private final List<int[]> bootstraps = new ArrayList<>();
 
-    ClassFile(InputStream file) throws IOException {
+    public ClassFile(InputStream file) throws IOException {
         DataInputStream in = new DataInputStream(new BufferedInputStream(file));
         in.readLong();
         tags = new byte[in.readUnsignedShort()];
@@ -95,14 +100,14 @@ public final class ClassFile {
                 boolean isStatic = Modifier.isStatic(in.readShort());
                 String member = texts[in.readUnsignedShort()];
                 String descriptor = texts[in.readUnsignedShort()];
-                String signature = readAttributes(in, member);
+                String signature = readAttributes(in, member, descriptor);
                 if (!methods) {
                     fields.put(member, signature != null ? signature : descriptor);
                     statics.addAll(isStatic ? Collections.singleton(member) : Collections.emptySet());
                 }
             }
         }
-        readAttributes(in, "");
+        readAttributes(in, "", "");
     }
 
     /** Null if it cannot be read. */
@@ -153,6 +158,18 @@ public final class ClassFile {
         return texts[values[constant]];
     }
 
+    /** Of a lambda's method; 0 for any other. */
+    public int codeHashOf(Member method) {
+        Body body = lambdas.get(method.name + method.descriptor);
+        return body == null ? 0 : body.codeHash;
+    }
+
+    /** The names of the parameters of a lambda's method, with {@code this}; none unless it was compiled with {@code -g}. */
+    public List<String> parametersOf(Member method) {
+        Body body = lambdas.get(method.name + method.descriptor);
+        return body == null ? Collections.emptyList() : body.parameters;
+    }
+
     /** A hash of a number or a string that an instruction loads. */
     int hashOf(int constant) {
         return tags[constant] == STRING
@@ -181,8 +198,23 @@ public final class ClassFile {
         }
     }
 
+    private List<String> readParameters(ByteBuffer code) {
+        SortedMap<Character, String> names = new TreeMap<>();
+        int at = 8 + code.getInt(4);
+        at += 4 + 8 * code.getChar(at);
+        for (int left = code.getChar(at - 2); left > 0; left--, at += 6 + code.getInt(at + 2)) {
+            int count = texts[code.getChar(at)].equals("LocalVariableTable") ? code.getChar(at + 6) : 0;
+            for (int entry = at + 8; count > 0; count--, entry += 10) {
+                if (code.getChar(entry) == 0) {
+                    names.put(code.getChar(entry + 8), texts[code.getChar(entry + 4)]);
+                }
+            }
+        }
+        return new ArrayList<>(names.values());
+    }
+
     /** Returns the generic signature, if there is one. */
-    private @Nullable String readAttributes(DataInputStream in, String member) throws IOException {
+    private @Nullable String readAttributes(DataInputStream in, String member, String descriptor) throws IOException {
         String signature = null;
         for (int left = in.readUnsignedShort(); left > 0; left--) {
             String attribute = texts[in.readUnsignedShort()];
@@ -190,8 +222,14 @@ public final class ClassFile {
             in.readFully(body);
             ByteBuffer data = ByteBuffer.wrap(body);
             if (attribute.equals("Code")) {
+                int others = codeHash;
+                codeHash = 0;
                 Assignment.findAll(
                         this, ByteBuffer.wrap(body, 8, data.getInt(4)).slice(), member);
+                if (member.startsWith("lambda$")) {
+                    lambdas.put(member + descriptor, new Body(codeHash, readParameters(data)));
+                }
+                codeHash += others;
             } else if (attribute.equals("Signature")) {
                 signature = texts[data.getChar()];
             } else if (attribute.equals("BootstrapMethods")) {

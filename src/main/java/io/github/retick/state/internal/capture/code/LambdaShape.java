@@ -84,7 +84,7 @@ public final class LambdaShape extends Shape {
 
     /** Makes one as a site does. */
     public Object makeAt(int site, BodyReader in) {
-        return LambdaMaker.make(kind.host(), site == NAMED ? findNamedSite() : site, captured(in));
+        return LambdaMaker.make(kind.host(), site == NAMED ? requireNamedSite() : site, captured(in));
     }
 
     /** The refusal of one that cannot be told from the others. */
@@ -107,6 +107,19 @@ public final class LambdaShape extends Shape {
         return "a lambda of " + kind.host().getSimpleName();
     }
 
+    /** The one site that makes such lambdas, if there is one and it is known; or 0. */
+    int onlySite() {
+        return sites().size() != 1 ? 0 : sites().get(0) == NAMED ? findNamedSite() : sites().get(0);
+    }
+
+    private int requireNamedSite() {
+        int site = findNamedSite();
+        if (site == 0) {
+            throw new Refusal("this build has no " + Text.show(name));
+        }
+        return site;
+    }
+
     private int findNamedSite() {
         ClassFile file = isOfJdk() ? null : ClassFile.of(kind.host());
         for (int site : file == null ? Collections.<Integer>emptyList() : file.sites()) {
@@ -116,7 +129,7 @@ public final class LambdaShape extends Shape {
                 return site;
             }
         }
-        throw new Refusal("this build has no " + Text.show(name));
+        return 0;
     }
 
     private @Nullable Object[] captured(BodyReader in) {

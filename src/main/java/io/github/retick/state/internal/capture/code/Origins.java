@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A compiler numbers anonymous and local classes as it meets them, so a patch may give a name to another class. An
  * <i>origin</i> says which one is meant: the method that it stands in, what it extends, and, if that leaves siblings,
- * a hash of the code of each. A lambda's is the method that it stands in, or refers to.
+ * a hash of the code of each.
  */
 public final class Origins {
     /** The first number in the name of such a class, and all that follows. */
@@ -31,9 +30,7 @@ public final class Origins {
     /** Empty if the name is enough. */
     public static String of(Shape shape) {
         if (shape instanceof LambdaShape lambda) {
-            return lambda.sites().size() == 1 && lambda.sites().get(0) > 0
-                    ? methodOf(lambda, lambda.sites().get(0))
-                    : "";
+            return LambdaOrigins.of(lambda);
         }
         boolean numbered = !shape.type.isArray()
                 && shape.name.endsWith(shape.type.getName())
@@ -59,52 +56,38 @@ public final class Origins {
      * @param className the old name, within today's name of the class that it stands in
      */
     public static @Nullable Class<?> find(Class<?> sample, String className, String origin) {
+        List<Class<?>> alike = siblings(sample.getClassLoader(), className, origin.split("#", -1)[0]);
+        int index = pick(origin, hashesOf(alike));
+        return index < 0 ? null : alike.get(index);
+    }
+
+    /** Which of today's siblings, given by the hashes of their code, an origin stands for; or -1. */
+    static int pick(String origin, List<String> present) {
         String[] parts = origin.split("#", -1);
-        if (parts.length != 3 || !parts[1].matches("\\d{1,4}")) {
-            return null;
+        if (parts.length < 3 || !parts[1].matches("\\d{1,4}")) {
+            return -1;
         }
         List<String> hashes = Arrays.asList(parts[2].split(",", -1));
         int index = Integer.parseInt(parts[1]);
-        List<Class<?>> alike = siblings(sample.getClassLoader(), className, parts[0]);
-        List<String> present = hashesOf(alike);
         if (index >= hashes.size()) {
-            return null;
-        } else if (alike.size() == hashes.size()) {
-            // It may have been edited, but none may have moved.
-            boolean moved = false;
-            for (int i = 0; i < present.size(); i++) {
-                moved |= i != index
-                        && !present.get(i).isEmpty()
-                        && !hashes.get(i).isEmpty()
-                        && !present.get(i).equals(hashes.get(i));
-            }
-            if (!moved) {
-                return alike.get(index);
-            }
+            return -1;
+        }
+        // It may have been edited, if none has moved.
+        boolean moved = present.size() != hashes.size();
+        for (int i = 0; i < present.size() && !moved; i++) {
+            moved = i != index
+                    && !present.get(i).isEmpty()
+                    && !hashes.get(i).isEmpty()
+                    && !present.get(i).equals(hashes.get(i));
         }
         String hash = hashes.get(index);
         boolean unique = !hash.isEmpty()
                 && Collections.frequency(hashes, hash) == 1
                 && Collections.frequency(present, hash) == 1;
-        return unique ? alike.get(present.indexOf(hash)) : null;
+        return !moved ? index : unique ? present.indexOf(hash) : -1;
     }
 
-    /** The one site of a lambda that has this origin; or 0. */
-    public static int findSite(LambdaShape lambda, String origin) {
-        List<Integer> sites = new ArrayList<>(lambda.sites());
-        sites.removeIf(site -> site <= 0 || !methodOf(lambda, site).equals(origin));
-        return sites.size() == 1 ? sites.get(0) : 0;
-    }
-
-    private static String methodOf(LambdaShape lambda, int site) {
-        ClassFile file = Objects.requireNonNull(ClassFile.of(lambda.host()));
-        int[] bootstrap = file.bootstrap(site);
-        return bootstrap.length > 2 && file.tag(bootstrap[2]) == ClassFile.METHOD_HANDLE
-                ? withoutNumber(file.member(bootstrap[2]).name())
-                : "";
-    }
-
-    private static String withoutNumber(String method) {
+    static String withoutNumber(String method) {
         return method.startsWith("lambda$")
                 ? method.split("\\$", -1)[1]
                 : NUMBERED.matcher(method).replaceFirst("");

@@ -48,7 +48,7 @@ final class Gaps {
             Node node = nodeOf(gap);
             node.supplied = node.supplied != null ? node.supplied : new HashMap<>();
             // A value needs no other object, and a key or a record's constructor may not do without it.
-            if (isConversion(gap) && !needsObjects(gap)) {
+            if (gap.isConversion() && !needsObjects(gap)) {
                 convert(gap);
             } else {
                 node.supplied.put(gap.field(), Primitives.zero(gap.field().getType()));
@@ -102,10 +102,10 @@ final class Gaps {
     Collection<List<Migration.Gap>> stages() {
         SortedMap<Integer, List<Migration.Gap>> stages = new TreeMap<>();
         for (Migration.Gap gap : all) {
-            if (gap.hint() != null && (!isConversion(gap) || needsObjects(gap))) {
+            if (gap.hint() != null && (!gap.isConversion() || needsObjects(gap))) {
                 // An old value may itself have converted fields. It is numbered after its owner, so the last go first.
                 stages.computeIfAbsent(
-                                isConversion(gap) ? -1 : hints.patches.rankOf(gap.hint()), rank -> new ArrayList<>())
+                                gap.isConversion() ? -1 : hints.patches.rankOf(gap.hint()), rank -> new ArrayList<>())
                         .add(gap);
             }
         }
@@ -118,7 +118,7 @@ final class Gaps {
         List<Object> records = new ArrayList<>();
         for (Migration.Gap gap : stage) {
             Node node = nodeOf(gap);
-            if (isConversion(gap)) {
+            if (gap.isConversion()) {
                 convert(gap);
             } else {
                 onNode.accept(node);
@@ -139,10 +139,6 @@ final class Gaps {
 
     private Node nodeOf(Migration.Gap gap) {
         return graph.nodes.get(gap.number() - 1);
-    }
-
-    private static boolean isConversion(Migration.Gap gap) {
-        return gap.hint() != null && gap.hint().from() != null;
     }
 
     private boolean needsObjects(Migration.Gap gap) {

@@ -28,12 +28,15 @@ import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +60,9 @@ public final class GraphLoader {
     private @Nullable Migration migration;
 
     private @Nullable Node current;
+
+    /** What the loaded world must come to; null where the words cannot say. */
+    private @Nullable Long digest;
 
     /** The writer is that of the format which is to be loaded. */
     public GraphLoader(Restorable world, GraphWriter writer, ConstantWatch constants, LoadableState state) {
@@ -89,10 +95,10 @@ public final class GraphLoader {
                 int from = wanted.start();
                 int to = wanted.end;
                 // What a hint or a constructor has supplied is in no words to compare with.
-                Long digest = migration == null || migration.gaps().isEmpty() ? wanted.digestWithoutParts() : null;
+                digest = migration == null || migration.gaps().isEmpty() ? wanted.digestWithoutParts() : null;
                 before.guard(world, () -> {
                     Object[] objects = build(before);
-                    verify(digest, words, from, to);
+                    verify(words, from, to);
                     afterwards.accept(objects);
                 });
             }
@@ -123,10 +129,18 @@ public final class GraphLoader {
         }
         wanted = null;
         NodeGraph old = GraphParser.ofSchema(state.words(), state.position(), state.end(), state.schema());
-        if (state.purpose() == LoadableState.Purpose.START && equalsInCommonFields(old, before, patch)) {
+        boolean atStart = state.purpose() == LoadableState.Purpose.START && equalsInCommonFields(old, before, patch);
+        try {
+            migration = new Migration(old, patch);
+        } catch (IllegalStateException needsHints) {
+            if (!atStart) {
+                throw needsHints;
+            }
+        }
+        // The fields in common leave out those that are converted.
+        if (migration == null || (atStart && migration.gaps().stream().noneMatch(Migration.Gap::isConversion))) {
             return old.end;
         }
-        migration = new Migration(old, patch);
         if (state.purpose() == LoadableState.Purpose.SHORTCUT
                 && migration.gaps().stream().anyMatch(gap -> gap.hint() == null)) {
             throw new IllegalStateException(
@@ -169,7 +183,9 @@ public final class GraphLoader {
                 builder.provisional = stages.hasNext();
                 objects = builder.buildWithout(records);
             }
-            if (!gaps.isEmpty()) {
+            if (!gaps.isEmpty()
+                    || (!state.schema().isEmpty() && graph.nodes.stream().anyMatch(GraphLoader::isSortedAnew))) {
+                digest = null;
                 running[0] = null;
                 graph.nodes.forEach(this::requireAllKeys);
             }
@@ -181,12 +197,33 @@ public final class GraphLoader {
         }
     }
 
+    /** Whether today's order of its keys is another, as when an enum's constants have been moved, or a save has been edited. */
+    private static boolean isSortedAnew(Node node) {
+        boolean sorted = node.object instanceof SortedMap
+                || node.object instanceof SortedSet
+                || node.object instanceof EnumMap
+                || node.object instanceof EnumSet;
+        if (!sorted || node.shape().tail == null || node.count < 2) {
+            return false;
+        }
+        int step = node.object instanceof Map ? 2 : 1;
+        int at = node.children.length - step * node.count;
+        for (Object key : Entries.keys(Objects.requireNonNull(node.object))) {
+            Node saved = at < node.children.length ? node.children[at] : null;
+            if (saved != null && !Objects.equals(saved.object, key)) {
+                return true;
+            }
+            at += step;
+        }
+        return false;
+    }
+
     private void requireAllKeys(Node node) {
         current = node;
         if ((node.object instanceof Set || node.object instanceof Map)
                 && node.shape().tail != null
                 && Entries.keys(node.object).size() != node.count) {
-            throw new Refusal("some of its keys are equal now that their class has changed");
+            throw new Refusal("some of its keys are equal. Their class has changed, or the state is damaged");
         }
     }
 
@@ -235,7 +272,7 @@ public final class GraphLoader {
     }
 
     /** What a written part makes of its words is its own affair: it may be reading an older version of them. */
-    private void verify(@Nullable Long digest, int[] words, int from, int to) {
+    private void verify(int[] words, int from, int to) {
         StateTrace.Difference found;
         try {
             LoadableState loaded = save(state.rulesVersion());
@@ -252,7 +289,7 @@ public final class GraphLoader {
                 null,
                 new Refusal(Text.show(found.field()) + " was saved as " + Text.show(found.other())
                         + ", but comes back as " + Text.show(found.traced())
-                        + ". The state is damaged; or a record's constructor or a standIn has changed what it was given; or a key's"
+                        + ". The state is damaged or has been edited; or a record's constructor or a standIn has changed what it was given; or a key's"
                         + " hashCode or order depends on a field that is transient or ignored"));
     }
 }

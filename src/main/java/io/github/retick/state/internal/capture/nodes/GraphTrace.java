@@ -14,9 +14,11 @@ import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,11 @@ public final class GraphTrace implements TracedCapture {
     @Override
     public @Nullable NamedState written(int at) {
         return written.get(at);
+    }
+
+    @Override
+    public Collection<NamedState> written() {
+        return new TreeMap<>(written).values();
     }
 
     @Override

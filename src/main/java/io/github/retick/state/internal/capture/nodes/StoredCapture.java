@@ -10,9 +10,11 @@ import io.github.retick.state.internal.report.TracedField;
 import io.github.retick.state.internal.types.StateSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Names the values of a capture that has come from a file, by that file's schema alone. */
@@ -64,6 +66,11 @@ public final class StoredCapture implements TracedCapture {
     @Override
     public @Nullable NamedState written(int at) {
         return written.get(at);
+    }
+
+    @Override
+    public Collection<NamedState> written() {
+        return new TreeMap<>(written).values();
     }
 
     @Override

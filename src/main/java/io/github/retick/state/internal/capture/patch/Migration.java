@@ -1,8 +1,8 @@
 package io.github.retick.state.internal.capture.patch;
 
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.code.LambdaOrigins;
 import io.github.retick.state.internal.capture.code.LambdaShape;
-import io.github.retick.state.internal.capture.code.Origins;
 import io.github.retick.state.internal.capture.nodes.GraphParser;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
@@ -48,7 +48,11 @@ public final class Migration extends Transcoder {
             Field field,
             PatchHints.@Nullable Source hint,
             @Nullable Object old,
-            int extra) {}
+            int extra) {
+        public boolean isConversion() {
+            return hint != null && hint.from() != null;
+        }
+    }
 
     private static final int MAX_LISTED = 100;
 
@@ -102,12 +106,13 @@ public final class Migration extends Transcoder {
     public void write(Node node) {
         TypeMatch match = matchOf(node);
         Shape shape = match.shape;
+        int known = problems.size();
         if (met.add(match)) {
             problems.addAll(match.problems);
             if (shape instanceof LambdaShape lambda
                     && !match.old.origin().isEmpty()
                     && !match.old.origin().equals(shape.schema().origin())) {
-                lambdaSites.put(lambda, Origins.findSite(lambda, match.old.origin()));
+                lambdaSites.put(lambda, LambdaOrigins.findSite(lambda, match.old.origin()));
             }
         }
         if (shape == null) {
@@ -129,6 +134,11 @@ public final class Migration extends Transcoder {
             }
             putElements(node);
         }
+        if (problems.size() > known && shape.type.isAnonymousClass()) {
+            problems.add(
+                    shape.simpleName() + " has no name that a hint could use. Make it a class Name, and add renamed(\""
+                            + match.old.name() + "\", Name.class)");
+        }
     }
 
     /** Two versions of a numbered class may have one name and the same fields. */
@@ -138,10 +148,13 @@ public final class Migration extends Transcoder {
         if (!type.origin().isEmpty() && !met.contains(match)) {
             for (TypeSchema other : patch.schema.named(type.name())) {
                 if (Arrays.equals(other.definition(true), node.shape().definition)
-                        && patch.match(other).shape != match.shape) {
+                        && (patch.match(other).shape != match.shape
+                                || (Patch.isTable(type)
+                                        && match.shape != null
+                                        && !Arrays.equals(patch.numbersOf(type), patch.numbersOf(other))))) {
                     problems.add(
                             type.name()
-                                    + " has been the name of two classes in this recording, and its states do not say which is meant");
+                                    + " has had two meanings in this recording, and its states do not say which they have. Rewrite a recording before you clip it or take it over");
                 }
             }
         }
@@ -149,12 +162,13 @@ public final class Migration extends Transcoder {
     }
 
     private void writeConstant(Node node, StateSchema.Constant old) {
-        StateSchema.Constant today = patch.today(old);
+        StateSchema.Constant today = patch.today(old, node.shape().schema());
         if (today == null) {
             String owner = StoredShape.simpleName(patch.names.renamed(old.type()));
             problems.add(
-                    old.word() != old.name().hashCode()
-                            ? "the hints have no " + old.name() + ". Keep the constants in their order"
+                    Patch.isTable(node.shape().schema())
+                            ? old.name()
+                                    + " is gone, or has changed and may have moved. Give constant(...) what the old release gave it, in that order, and then the new ones"
                             : owner + "." + old.name() + " is gone. Add renamed(" + owner + ".class, \"" + old.name()
                                     + "\", \"NEW_NAME\")");
             return;

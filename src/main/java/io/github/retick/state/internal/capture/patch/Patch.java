@@ -2,10 +2,12 @@ package io.github.retick.state.internal.capture.patch;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.code.LambdaOrigins;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.nodes.StoredShape;
+import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +45,7 @@ public final class Patch {
     private final Constants constants;
     private final IdentityHashMap<TypeSchema, Optional<String>> todaysNames = new IdentityHashMap<>();
     private final IdentityHashMap<TypeSchema, TypeMatch> matches = new IdentityHashMap<>();
+    private final IdentityHashMap<TypeSchema, int[]> numbers = new IdentityHashMap<>();
     private final Map<Shape, Optional<TypeMatch>> changedOriginals = new HashMap<>();
     private final Map<StateSchema.Constant, StateSchema.Constant> originalConstants = new HashMap<>();
 
@@ -58,7 +62,10 @@ public final class Patch {
             for (TypeSchema type : schema.named(shape.name)) {
                 if (type.signature() == shape.schema().signature()
                         && !type.equals(shape.schema())
-                        && (match(type).shape != shape || !match(type).isSame() || shape instanceof LambdaShape)) {
+                        && (match(type).shape != shape
+                                || !match(type).isSame()
+                                || shape instanceof LambdaShape
+                                || isTable(type))) {
                     return false;
                 }
             }
@@ -96,8 +103,10 @@ public final class Patch {
             TypeMatch match = match(type);
             if (match.shape != null || !isOthers(type)) {
                 String text = match.describe();
-                // A state's checksum sees no more of a lambda than what it has captured.
-                boolean counts = !text.isEmpty() && !type.name().startsWith(LambdaShape.PREFIX);
+                // A state's checksum sees no more of a lambda than what it has captured, in its order.
+                boolean counts = !text.isEmpty()
+                        && (!type.name().startsWith(LambdaShape.PREFIX)
+                                || (match.shape == null && type.members().size() > 1));
                 changes.add(
                         type,
                         !counts
@@ -108,10 +117,17 @@ public final class Patch {
         }
         for (StateSchema.Constant constant : schema.constants()) {
             List<TypeSchema> types = schema.named(constant.type());
-            if (!types.isEmpty() && match(types.get(0)).shape instanceof NamedShape) {
-                StateSchema.Constant today = today(constant);
+            // Those that a take-over has added to a table have today's numbers, and no checksum counts them.
+            if (!types.isEmpty()
+                    && match(types.get(0)).shape instanceof NamedShape
+                    && !(isTable(types.get(0))
+                            && types.size() > 1
+                            && constant.word() >= numbersOf(types.get(0)).length)) {
+                StateSchema.Constant today = today(constant, types.get(0));
                 boolean lost = today == null
-                        || (today.word() != constant.word() && schema.constant(constant.type(), today.word()) != null);
+                        || (!isTable(types.get(0))
+                                && today.word() != constant.word()
+                                && schema.constant(constant.type(), today.word()) != null);
                 changes.add(
                         constant,
                         lost ? SchemaChanges.Degree.LOST : SchemaChanges.Degree.SAME,
@@ -141,12 +157,13 @@ public final class Patch {
     }
 
     /** What a constant of the schema is today; null if it is gone. */
-    public StateSchema.@Nullable Constant today(StateSchema.Constant constant) {
-        List<TypeSchema> types = schema.named(constant.type());
-        if (types.isEmpty() || !(match(types.get(0)).shape instanceof NamedShape shape)) {
+    public StateSchema.@Nullable Constant today(StateSchema.Constant constant, TypeSchema type) {
+        if (!(match(type).shape instanceof NamedShape shape)) {
             return null;
         }
-        Object found = shape.find(constant.word());
+        int word = constant.word();
+        Object found = shape.find(
+                !isTable(type) ? word : word >= 0 && word < numbersOf(type).length ? numbersOf(type)[word] : -1);
         for (String name : newNames(constant, shape.name)) {
             found = found != null ? found : shape.find(name.hashCode());
         }
@@ -156,16 +173,52 @@ public final class Patch {
     /** The first constant of the schema that has become this one; or else this one. */
     StateSchema.Constant original(StateSchema.Constant today) {
         return originalConstants.computeIfAbsent(today, unused -> {
+            if (today.type().equals(ConstantTable.TYPE)
+                    && !schema.named(today.type()).isEmpty()) {
+                return originalInTable(today, schema.named(today.type()).get(0));
+            }
             StateSchema.Constant same = schema.constant(today.type(), today.word());
             for (StateSchema.Constant old : shapes.hints.patches.isEmpty()
                     ? Collections.<StateSchema.Constant>emptyList()
                     : schema.constants()) {
-                if (old.equals(same) || (names.renamed(old.type()).equals(today.type()) && today.equals(today(old)))) {
+                if (old.equals(same)
+                        || (names.renamed(old.type()).equals(today.type())
+                                && schema.named(old.type()).stream()
+                                        .limit(1)
+                                        .anyMatch(type -> today.equals(today(old, type))))) {
                     return old;
                 }
             }
             return same != null ? same : today;
         });
+    }
+
+    /** Today's number for each constant of a table; or -1. */
+    int[] numbersOf(TypeSchema table) {
+        return numbers.computeIfAbsent(table, unused -> {
+            ConstantTable old = new ConstantTable(table.origin());
+            return old.numbersIn(new ConstantTable(
+                    Objects.requireNonNull(match(table).shape).schema().origin()));
+        });
+    }
+
+    static boolean isTable(TypeSchema type) {
+        return type.name().equals(ConstantTable.TYPE);
+    }
+
+    private StateSchema.Constant originalInTable(StateSchema.Constant today, TypeSchema table) {
+        int[] now = numbersOf(table);
+        // One that is new gets a number that no old one has.
+        int word = IntStream.range(0, now.length)
+                .filter(old -> now[old] == today.word())
+                .findFirst()
+                .orElse(~today.word());
+        StateSchema.Constant known = schema.constant(today.type(), word);
+        return known != null
+                ? known
+                : word == today.word()
+                        ? today
+                        : new StateSchema.Constant(today.type(), today.name(), word, today.hash());
     }
 
     private List<String> newNames(StateSchema.Constant constant, String type) {
@@ -208,7 +261,12 @@ public final class Patch {
     private TypeMatch findMatch(TypeSchema type) {
         String name = todaysName(type);
         String className = Text.show(type.name().substring(type.name().lastIndexOf(' ') + 1));
-        if (name == null) {
+        if (name == null && type.name().startsWith(LambdaShape.PREFIX)) {
+            return new TypeMatch(
+                    type,
+                    "a lambda of the method " + Text.show(type.origin().split("#", -1)[0])
+                            + " is gone, or cannot be told from the others there. Put the new ones in another method");
+        } else if (name == null) {
             return new TypeMatch(
                     type,
                     className
@@ -231,6 +289,15 @@ public final class Patch {
                 || !today.elements().equals(type.elements())
                 || today.isWritten() != type.isWritten()) {
             return new TypeMatch(type, shape.simpleName() + " is now captured in another way");
+        }
+        if (shape instanceof LambdaShape lambda
+                && !type.origin().isEmpty()
+                && !type.origin().equals(today.origin())
+                && LambdaOrigins.mayBeSwapped(lambda, type.origin())) {
+            return new TypeMatch(
+                    type,
+                    shape.simpleName() + ", in " + Text.show(type.origin().split("#", -1)[0])
+                            + ", has been edited, and may now capture its values in another order. Have it use them first in the old order, or move the edit into a method that it calls");
         }
         return new TypeMatch(type, shape, shapes.hints.patches);
     }

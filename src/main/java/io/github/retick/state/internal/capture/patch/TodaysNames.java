@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.patch;
 
+import io.github.retick.state.internal.capture.code.LambdaOrigins;
 import io.github.retick.state.internal.capture.code.LambdaShape;
 import io.github.retick.state.internal.capture.code.Origins;
 import io.github.retick.state.internal.capture.schema.Hints;
@@ -22,8 +23,12 @@ final class TodaysNames {
     @Nullable
     String of(TypeSchema type) {
         String name = renamed(type.name());
-        if (type.origin().isEmpty() || name.startsWith(LambdaShape.PREFIX)) {
+        if (type.origin().isEmpty()) {
             return name;
+        } else if (name.startsWith(LambdaShape.PREFIX)) {
+            String[] parts = name.substring(LambdaShape.PREFIX.length()).split(":", -1);
+            Class<?> host = parts.length == 4 ? find(parts[0]) : null;
+            return host == null ? name : LambdaOrigins.findName(host, name, type.origin());
         }
         int start = name.lastIndexOf(' ') + 1;
         String className = name.substring(start);

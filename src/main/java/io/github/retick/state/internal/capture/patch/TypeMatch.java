@@ -13,11 +13,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How the slots of an old type correspond to those of today's shape. They are matched by name, and nothing is guessed. */
 final class TypeMatch {
+    private static final Pattern VALUES =
+            Pattern.compile("java\\.lang\\.(Boolean|Byte|Short|Character|Integer|Long|Float|Double|String)\\b");
+
     final TypeSchema old;
 
     /** Null if there is none that could take its objects. */
@@ -56,12 +60,17 @@ final class TypeMatch {
         hints = new PatchHints.Source[sources.length];
         Arrays.fill(sources, -1);
         Arrays.fill(targets, -1);
-        for (int i = 0; i < sources.length; i++) {
-            // A state that has the new name is newer than the hint.
-            for (String name :
-                    old.indexOf(nameOf(shape, i)) >= 0 ? Collections.<String>emptyList() : oldNames(shape, i, given)) {
-                if (link(i, old.indexOf(name))) {
-                    changes.add(name + " is now " + nameOf(shape, i));
+        for (int known = -1; known < changes.size(); ) {
+            known = changes.size();
+            for (int i = 0; i < sources.length; i++) {
+                // A state that has the new name is newer than the hint, unless that name has itself been changed since.
+                int namesake = old.indexOf(nameOf(shape, i));
+                for (String name : namesake >= 0 && targets[namesake] < 0
+                        ? Collections.<String>emptyList()
+                        : oldNames(shape, i, given)) {
+                    if (link(i, old.indexOf(name))) {
+                        changes.add(name + " is now " + nameOf(shape, i));
+                    }
                 }
             }
         }
@@ -128,7 +137,8 @@ final class TypeMatch {
     /** The start of a hint's arguments: the class and the field. */
     static String literal(Shape shape, int slot) {
         Field field = shape.head.get(slot).field();
-        return shape.simpleName() + ".class, \"" + (field == null ? nameOf(shape, slot) : field.getName()) + "\"";
+        return (shape.type.isAnonymousClass() ? "Name" : shape.simpleName()) + ".class, \""
+                + (field == null ? nameOf(shape, slot) : field.getName()) + "\"";
     }
 
     static String nameOf(Shape shape, int slot) {
@@ -184,14 +194,17 @@ final class TypeMatch {
     private void compareTypes(Shape shape, int slot, PatchHints given) {
         TypeSchema.Member was = old.members().get(sources[slot]);
         Slot today = shape.head.get(slot);
-        if (was.type().equals(shape.schema().members().get(slot).type())) {
+        String type = shape.schema().members().get(slot).type();
+        if (was.type().equals(type) && was.name().equals(nameOf(shape, slot))) {
             return;
         }
         hints[slot] = today.field() == null ? null : given.sourceOf(shape.type, today.field(), was.erasure());
         Kind from = was.kind();
-        boolean fits = from == null ? today.kind() == null : today.kind() != null && widens(from, today.kind());
+        boolean fits = from == null
+                ? today.kind() == null && mayHoldTheSame(was.type(), type)
+                : today.kind() != null && widens(from, today.kind());
         // Whether a reference fits shows only in the objects that it leads to.
-        if (hints[slot] != null || from != null || !fits) {
+        if (hints[slot] != null || (from != null && from != today.kind()) || !fits) {
             changes.add(nameOf(shape, slot) + " has another type");
         }
         if (hints[slot] != null || !fits) {
@@ -199,6 +212,14 @@ final class TypeMatch {
             problems.addAll(
                     hints[slot] == null ? Collections.singleton(conversionAdvice(slot)) : Collections.emptySet());
         }
+    }
+
+    /** Says no for two types that differ only in the boxes or strings that they are or hold, as lists of ints and longs do. */
+    private static boolean mayHoldTheSame(String was, String now) {
+        return was.equals(now)
+                || !VALUES.matcher(was)
+                        .replaceAll("")
+                        .equals(VALUES.matcher(now).replaceAll(""));
     }
 
     private void findSource(Shape shape, int slot, List<String> gone, PatchHints given) {
@@ -210,7 +231,8 @@ final class TypeMatch {
             problems.add(shape.simpleName() + " is now captured in another way");
         } else if (hints[slot] == null && !gone.isEmpty() && !Modifier.isStatic(field.getModifiers())) {
             problems.add(shape.simpleName() + " has lost " + String.join(", ", gone) + " and gained " + name
-                    + ", which may be the same field. Add renamed(" + shape.simpleName() + ".class, \""
+                    + ", which may be the same field. Add renamed("
+                    + (shape.type.isAnonymousClass() ? "Name" : shape.simpleName()) + ".class, \""
                     + (gone.size() == 1 ? gone.get(0) : "...") + "\", \"" + field.getName() + "\"), or added("
                     + literal(shape, slot) + ", object -> ...)");
         } else if (hints[slot] == null && !gone.isEmpty()) {

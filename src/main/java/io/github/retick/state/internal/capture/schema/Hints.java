@@ -32,6 +32,10 @@ public final class Hints {
     public final Function<Capture, Object> rootOf;
     public final AllowedClasses allowed;
     public final List<Object> constants = new ArrayList<>();
+
+    /** The same, with each object that has been named in a list with its elements. */
+    public final List<List<Object>> constantGroups = new ArrayList<>();
+
     final List<Class<?>> ignoredTypes = new ArrayList<>();
     /** Each field with the classes in which it is ignored, which may be subclasses of the one that declares it. */
     final Map<Field, List<Class<?>>> ignoredFields = new LinkedHashMap<>();
@@ -62,6 +66,7 @@ public final class Hints {
     public Hints copy() {
         Hints copy = new Hints(root, rootOf, new AllowedClasses(allowed));
         copy.constants.addAll(constants);
+        copy.constantGroups.addAll(constantGroups);
         copy.ignoredTypes.addAll(ignoredTypes);
         ignoredFields.forEach((field, owners) -> copy.ignoredFields.put(field, new ArrayList<>(owners)));
         copy.statics.addAll(statics);
@@ -118,6 +123,7 @@ public final class Hints {
      */
     public void constants(List<Object> more, List<Object> enums) {
         constants.addAll(more);
+        constantGroups.add(more);
         unchanging.addAll(more);
         unchanging.addAll(enums);
     }

@@ -3,6 +3,7 @@ package io.github.retick.state.internal.capture.schema;
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.content.Kind;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -59,20 +60,47 @@ public final class PatchHints {
         sources.add(new Source(owner, Hints.find(owner, field, false), from, function));
     }
 
-    /** Throws {@link IllegalArgumentException} if a field or a constant is renamed to one that there is not. */
+    /** Throws {@link IllegalArgumentException} for a hint that names what is not there, or could never tell an old file from a new. */
     public void check() {
         for (Rename rename : renames) {
-            boolean known =
-                    renames.stream().anyMatch(next -> next.owner == rename.owner && next.old.equals(rename.now));
-            for (Class<?> type = rename.owner; type != null && !known; type = type.getSuperclass()) {
-                known = Arrays.stream(type.getDeclaredFields())
-                        .anyMatch(field -> field.getName().equals(rename.now));
-            }
+            boolean known = has(rename.owner, rename.now)
+                    || renames.stream().anyMatch(next -> next.owner == rename.owner && next.old.equals(rename.now));
             if (!known) {
                 throw new IllegalArgumentException(rename.owner.getName() + " has no field or constant "
                         + Text.quote(rename.now) + ". The old name comes first, and then the new.");
             }
+            boolean reused = has(rename.owner, rename.old) && has(rename.owner, rename.now);
+            if (reused
+                    && (isConstant(rename.owner, rename.old)
+                            || oldNames(rename.owner, rename.old).contains(rename.now))) {
+                throw new IllegalArgumentException(
+                        rename.owner.getName() + " still has " + Text.quote(rename.old)
+                                + ", so no file could say whether it means the old or the new. Give the new one a name that has never been used.");
+            }
         }
+        for (Source source : sources) {
+            if (source.from != null
+                    && source.field.getGenericType() instanceof Class<?> type
+                    && (type == source.from || boxed(type.getName()).equals(source.from.getName()))
+                    && oldNames(source.owner, source.field.getName()).size() != 1) {
+                throw new IllegalArgumentException(
+                        "the field " + source.field.getName() + " still has the type " + type.getTypeName()
+                                + ", so no file could say whether it needs converting. Rename it too, with one renamed(...).");
+            }
+        }
+    }
+
+    private static boolean has(Class<?> owner, String name) {
+        return (Arrays.stream(owner.getDeclaredFields())
+                        .anyMatch(field -> field.getName().equals(name))
+                || (owner.getSuperclass() != null && has(owner.getSuperclass(), name)));
+    }
+
+    private static boolean isConstant(Class<?> owner, String name) {
+        return Arrays.stream(owner.getDeclaredFields())
+                .anyMatch(field -> field.getName().equals(name)
+                        && Modifier.isStatic(field.getModifiers())
+                        && Modifier.isFinal(field.getModifiers()));
     }
 
     /** Each old name of a class, with the class. */

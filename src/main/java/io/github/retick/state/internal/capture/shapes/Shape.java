@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.content.TypeLayout;
@@ -136,6 +137,9 @@ public abstract class Shape {
             if (slot.field() != null) {
                 signature.append(slot.field().getName() + ":" + slot.type().getName() + ";");
             }
+        }
+        if (withLayout && name.equals(ConstantTable.TYPE)) {
+            signature.append(new ConstantTable(origin).sizes());
         }
         // The constants of the first format have no facts, and it has no schema that could say so.
         TypeSchema.Form shown = form == Form.VALUE
