@@ -42,6 +42,11 @@ final class ContentGraph {
         this.parts = parts;
     }
 
+    /** Makes room for so many objects at once. */
+    void expect(int objects) {
+        makeRoom(objects, 2 * objects);
+    }
+
     /**
      * Returns false if the words are no capture.
      *

@@ -15,9 +15,12 @@ public final class ObjectHashes {
      *
      * @param types the layouts of its types, in the order of their definitions; null to take them from the words
      * @param withParts false to leave out what parts have written themselves
+     * @param objects how many it has, if that is known
      */
-    public ObjectHashes(int[] words, int start, int end, @Nullable List<TypeLayout> types, boolean withParts) {
+    public ObjectHashes(
+            int[] words, int start, int end, @Nullable List<TypeLayout> types, boolean withParts, int objects) {
         ContentGraph graph = new ContentGraph(withParts ? new StateContent()::digest : (all, from, to) -> 0);
+        graph.expect(objects);
         if (!graph.parse(words, start, end, types)) {
             throw new IllegalStateException("the words are no capture");
         }

@@ -109,7 +109,10 @@ final class GraphBuilder {
         boolean[] whole = new boolean[objects.length];
         List<Node> inCycles = new ArrayList<>();
         for (Node node : all) {
-            whole[node.number] = Arrays.stream(node.children).allMatch(child -> child == null || whole[child.number]);
+            whole[node.number] = true;
+            for (Node child : node.children) {
+                whole[node.number] &= child == null || (child != node && whole[child.number]);
+            }
             if (whole[node.number]) {
                 complete(node, keyed);
                 unlessProvisional(() -> checkKeys(node));

@@ -26,6 +26,7 @@ import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -199,11 +200,11 @@ public final class GraphLoader {
 
     /** Whether today's order of its keys is another, as when an enum's constants have been moved, or a save has been edited. */
     private static boolean isSortedAnew(Node node) {
-        boolean sorted = node.object instanceof SortedMap
-                || node.object instanceof SortedSet
-                || node.object instanceof EnumMap
-                || node.object instanceof EnumSet;
-        if (!sorted || node.shape().tail == null || node.count < 2) {
+        if (node.count < 2
+                || !(node.object instanceof SortedMap
+                        || node.object instanceof SortedSet
+                        || node.object instanceof EnumMap
+                        || node.object instanceof EnumSet)) {
             return false;
         }
         int step = node.object instanceof Map ? 2 : 1;
@@ -277,6 +278,7 @@ public final class GraphLoader {
         try {
             LoadableState loaded = save(state.rulesVersion());
             if (digest == null
+                    || IntBuffer.wrap(words, from, to - from).equals(IntBuffer.wrap(loaded.words(), 0, loaded.end()))
                     || TableHeader.at(loaded.objects(), 0).digestWithoutParts(loaded.words(), loaded.end()) == digest) {
                 return;
             }

@@ -10,7 +10,6 @@ import io.github.retick.state.internal.content.TypeLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -73,7 +72,10 @@ final class Pairing {
     /** Whether the two graphs are equal. Overwriting then changes nothing but accidents, so every object may be. */
     private final boolean equal;
 
-    private final IdentityHashMap<Node, Pair> pairs = new IdentityHashMap<>();
+    // By the nodes' numbers.
+    private final @Nullable Pair[] ofWanted;
+    private final @Nullable Pair[] ofPresent;
+
     private final List<Pair> all = new ArrayList<>();
     private final Deque<Pair> awaitingParts = new ArrayDeque<>();
     private final Deque<Pair> awaitingRest = new ArrayDeque<>();
@@ -85,6 +87,8 @@ final class Pairing {
         this.present = present;
         this.ownership = ownership;
         this.equal = equal;
+        ofWanted = new Pair[wanted.nodes.size() + 1];
+        ofPresent = new Pair[present.nodes.size() + 1];
     }
 
     /**
@@ -131,8 +135,8 @@ final class Pairing {
     private Pair link(Node node, Node other, boolean own) {
         Pair pair = new Pair(node, other);
         pair.own = own;
-        pairs.put(node, pair);
-        pairs.put(other, pair);
+        ofWanted[node.number] = pair;
+        ofPresent[other.number] = pair;
         all.add(pair);
         (own ? awaitingParts : awaitingRest).add(pair);
         return pair;
@@ -148,8 +152,8 @@ final class Pairing {
                 || !fits(child, other)) {
             return;
         }
-        Pair known = pairs.get(child);
-        if (known != pairs.get(other) || (known != null && known.own)) {
+        Pair known = ofWanted[child.number];
+        if (known != ofPresent[other.number] || (known != null && known.own)) {
             return;
         }
         Shape shape = owner.wanted.shape();
@@ -157,10 +161,7 @@ final class Pairing {
                 && (index < shape.head.size()
                         ? ownership.isPart(shape.head.get(index), child, other)
                         : !shape.isMutable() && ownership.isElement(child, other));
-        boolean own = part
-                || (!partsOnly
-                        && ownership.isSameEntity(
-                                child, other, node -> pairs.containsKey(node) && pairs.get(node).own));
+        boolean own = part || (!partsOnly && ownership.isSameEntity(child, other, this::isOwn));
         // Two lambdas that look alike may be different ones.
         boolean doubtful = LambdaSites.UNKNOWN.equals(child.site) || (LambdaSites.TRUSTED.equals(child.site) && !part);
         if (known != null && own) {
@@ -171,6 +172,12 @@ final class Pairing {
             pair.accident = index < shape.head.size() && !shape.head.get(index).isContent();
             owner.found.add(pair);
         }
+    }
+
+    private boolean isOwn(Node node) {
+        boolean isWanted = node.number < ofWanted.length && wanted.nodes.get(node.number - 1) == node;
+        Pair pair = (isWanted ? ofWanted : ofPresent)[node.number];
+        return pair != null && pair.own;
     }
 
     private @Nullable Node counterpart(Pair pair, int index) {
@@ -215,7 +222,7 @@ final class Pairing {
             Node child = node.children[i];
             int place = placeOf(pair, i);
             Node other = place < 0 ? null : pair.present.children[place];
-            Pair known = child == null ? null : pairs.get(child);
+            Pair known = child == null ? null : ofWanted[child.number];
             if (place < 0 || (place != i && !shape.has(TypeLayout.UNORDERED))) {
                 differs(pair, i);
             } else if (known != null && known.present == other) {

@@ -68,7 +68,10 @@ final class TypeCheck {
                     new Refusal(Text.show(path) + " takes a " + erasure(type).getName() + ", and not a "
                             + child.type().getName()));
         }
-        claim(child, type instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : type);
+        // A failed test for an interface is slow, and most types are plain classes.
+        if (!(type instanceof Class)) {
+            claim(child, type instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : type);
+        }
     }
 
     private void claim(Node node, Type type) {

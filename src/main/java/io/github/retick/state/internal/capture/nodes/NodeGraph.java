@@ -99,6 +99,7 @@ public final class NodeGraph {
                 start(),
                 end,
                 today ? null : defined.stream().map(Shape::layout).collect(Collectors.toList()),
-                withParts);
+                withParts,
+                nodes.size());
     }
 }

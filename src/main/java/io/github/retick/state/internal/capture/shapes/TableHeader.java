@@ -80,7 +80,8 @@ public record TableHeader(
                         0,
                         length,
                         today ? null : Arrays.stream(shapes).map(Shape::layout).collect(Collectors.toList()),
-                        false)
+                        false,
+                        0)
                 .digest();
     }
 }
