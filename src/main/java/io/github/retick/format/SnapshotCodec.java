@@ -89,7 +89,9 @@ public final class SnapshotCodec {
     private static Snapshot load(RewindableInput source) throws IOException {
         try (source) {
             return Snapshot.ofNamed(
-                    ChunkReader.isBinary(source) ? BinarySnapshotReader.read(source) : JsonSnapshotReader.read(source));
+                    ChunkReader.isBinary(source)
+                            ? BinarySnapshotReader.read(source)
+                            : JsonSnapshotReader.read(source).asEditable());
         }
     }
 

@@ -14,14 +14,30 @@ import io.github.retick.format.Saves.Town;
 import io.github.retick.format.Saves.Unit;
 import io.github.retick.format.Saves.Weather;
 import io.github.retick.state.Capture;
+import io.github.retick.state.Restorable;
 import io.github.retick.state.Snapshot;
+import io.github.retick.state.StateCodec;
+import io.github.retick.state.StateReader;
+import io.github.retick.state.StateWriter;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a person does to a JSON save in an editor. */
 class SnapshotEditTest {
@@ -82,6 +98,96 @@ class SnapshotEditTest {
                 "\"@ref\": 1",
                 "state.root.units[2].leader.@ref",
                 "both have the id 1. Give the copy another @id, or none");
+    }
+
+    @Test
+    void aCopyDoesNotTakeOverAReferenceBesideIt() throws IOException {
+        Oddments saved = new Oddments();
+        json = Saves.json(Snapshot.of(Capture.of(saved)));
+        json = json.replaceFirst(
+                "\\{\\s*\"@ref\": 1\\s*}", "$0, {\"@type\": \"SnapshotEditTest\\$Box\", \"@id\": 1, \"value\": null}");
+        assertTrue(assertThrows(RecordingFormatException.class, this::loadOddments)
+                .getMessage()
+                .contains("both have the id 1"));
+    }
+
+    static final class Box<T> {
+        T value;
+    }
+
+    static final class Oddments {
+        final Box<Long> box = new Box<>();
+        final List<Object> boxes = new ArrayList<>(List.of(box));
+        final PriorityQueue<Integer> due = new PriorityQueue<>(List.of(110, 120, 130));
+        final Set<String> tags = new HashSet<>(List.of("red", "blue"));
+        final Deque<String> line = new ArrayDeque<>(List.of("first"));
+        final Map<String, Integer> turns = new LinkedHashMap<>(new TreeMap<>(Map.of("a", 1, "b", 2)));
+        float speed = 1.5f;
+    }
+
+    private Oddments loadOddments() throws IOException {
+        Oddments loaded = new Oddments();
+        SnapshotCodec.builder()
+                .build()
+                .read(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)))
+                .restore(Capture.of(loaded));
+        return loaded;
+    }
+
+    private Oddments edited(String before, String after) throws IOException {
+        json = Saves.json(Snapshot.of(Capture.of(new Oddments())));
+        replace(before, after);
+        return loadOddments();
+    }
+
+    @Test
+    void anEditedHeapIsPutInOrder() throws IOException {
+        PriorityQueue<Integer> due = edited("110", "199").due;
+        assertEquals(List.of(120, 130, 199), List.of(due.remove(), due.remove(), due.remove()));
+    }
+
+    @Test
+    void aKeyThatIsAddedToALinkedMapComesLast() throws IOException {
+        assertEquals(
+                List.of("a", "b", "A"),
+                List.copyOf(edited("\"b\": 2", "\"b\": 2, \"A\": 3").turns.keySet()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "\"value\": null | \"value\": 7 | takes a java.lang.Long",
+                "\"blue\" | \"red\" | One is there twice",
+                "\"first\" | null | It holds null",
+                "1.5 | \"NaN:3f800000\" | speed"
+            })
+    void aMistakeIsNamed(String before, String after, String cause) {
+        String message =
+                assertThrows(Exception.class, () -> edited(before, after)).getMessage();
+        assertTrue(message.contains(cause), message);
+    }
+
+    @Test
+    void aMisspeltConstantOfAHandWrittenStateIsNamed() throws IOException {
+        StateCodec<Job> jobs = StateCodec.ofEnum(Job.class);
+        Restorable worker = new Restorable() {
+            @Override
+            public void save(StateWriter out) {
+                out.write("job", Job.MINING, jobs);
+            }
+
+            @Override
+            public void load(StateReader in) {
+                in.read(jobs);
+            }
+        };
+        byte[] file =
+                Saves.json(Snapshot.of(worker)).replace("MINING", "MINNING").getBytes(StandardCharsets.UTF_8);
+        Snapshot misspelt = SnapshotCodec.builder().build().read(new ByteArrayInputStream(file));
+        String message = assertThrows(IllegalStateException.class, () -> misspelt.restore(worker))
+                .getMessage();
+        assertTrue(message.contains("job, where the file has MINNING"), message);
     }
 
     @Test

@@ -223,7 +223,8 @@ final class JsonCaptureWriter {
             out.key(Keys.escape(key));
             writeChild(node, place + 1, declaredValue);
         }
-        if (!inOrder) {
+        // Where the order is content, a reader of the file must see what decides it.
+        if (!inOrder || (keys.size() > 1 && type.schema.name().endsWith("LinkedHashMap"))) {
             out.key(Keys.ORDER).beginArray(true);
             for (String key : keys) {
                 out.text(key);

@@ -132,7 +132,8 @@ final class JsonPrimitives {
     private static @Nullable Long real(Kind kind, String text, boolean string) {
         if (string && text.startsWith(NAN)) {
             String hex = text.substring(NAN.length());
-            return kind == Kind.FLOAT ? Integer.parseUnsignedInt(hex, 16) : Long.parseUnsignedLong(hex, 16);
+            long bits = kind == Kind.FLOAT ? Integer.parseUnsignedInt(hex, 16) : Long.parseUnsignedLong(hex, 16);
+            return (bits & Words.max(kind)) > bitsOf(kind, "Infinity") ? bits : null;
         } else if (string) {
             return SPECIAL.contains(text) ? bitsOf(kind, text) : null;
         }

@@ -75,7 +75,7 @@ public final class JsonSnapshotReader {
         });
     }
 
-    /** The object that a reference means: the one of that id which lies nearest to it, so that a copy refers to its own parts. */
+    /** The object that a reference means: the one of that id. Of several, it is the one that it lies in, so that a copy refers to itself. */
     int resolve(int reference) throws BadInput {
         String id = idOf(reference);
         NavigableSet<Integer> objects = ids.get(id);
@@ -84,12 +84,12 @@ public final class JsonSnapshotReader {
                     + ". If you have removed it, make this null or remove it too");
         }
         int around = reference;
-        while (objects.size() > 1 && objects.subSet(around, tree.end(around)).isEmpty()) {
+        while (objects.size() > 1 && around > 0 && !objects.contains(around)) {
             around = tree.parent(around);
         }
-        int nearest = objects.size() == 1 ? objects.first() : Objects.requireNonNull(objects.ceiling(around));
-        Integer other = objects.higher(nearest);
-        if (other != null && other < tree.end(around)) {
+        int nearest = objects.contains(around) ? around : objects.first();
+        Integer other = objects.contains(around) ? null : objects.higher(nearest);
+        if (other != null) {
             throw new BadInput("the objects at the lines " + tree.line(nearest) + " and " + tree.line(other)
                     + " both have the id " + Text.show(id) + ". Give the copy another " + Keys.ID + ", or none");
         }

@@ -48,6 +48,22 @@ final class Misreading {
         }
     }
 
+    /** Adds to a refusal the last value that was read before {@code position}, unless a capture has refused. */
+    static IllegalStateException locate(IllegalStateException refusal, NamedState file, int position) {
+        TracedField last = null;
+        for (TracedField field : file.fields()) {
+            last = field.at() < position || (field.at() == position && field.capture() != null) ? field : last;
+        }
+        if (last == null || last.capture() != null) {
+            return refusal;
+        }
+        String value = last.isSequence() ? file.words()[last.at()] + " elements" : last.show(file.words(), 80);
+        return new IllegalStateException(
+                refusal.getMessage() + ". The load had come to " + Text.show(pathOf(last)) + ", where the file has "
+                        + Text.show(value),
+                refusal);
+    }
+
     private static String nameOf(TracedField field) {
         return field.scope() == null ? field.name() : field.scope().name + "." + field.name();
     }

@@ -21,6 +21,8 @@ public final class NamedState {
     /** Null if it is that of the objects. */
     private final @Nullable StateSchema schema;
 
+    private final LoadableState.Purpose purpose;
+
     /** 0 until it is needed. */
     private volatile long digest;
 
@@ -29,10 +31,16 @@ public final class NamedState {
         this.objects = objects;
         this.fields = fields;
         schema = null;
+        purpose = LoadableState.Purpose.LOAD;
     }
 
     /** For a state from a file, which has no objects. The fields must cover the words, in order. */
     public NamedState(int[] words, List<TracedField> fields, StateSchema schema) {
+        this(words, fields, schema, LoadableState.Purpose.LOAD);
+    }
+
+    private NamedState(int[] words, List<TracedField> fields, StateSchema schema, LoadableState.Purpose purpose) {
+        this.purpose = purpose;
         this.words = words;
         this.fields = fields;
         this.schema = schema;
@@ -53,11 +61,21 @@ public final class NamedState {
         return objects;
     }
 
+    /** The same, from a file that a person may have edited. */
+    public NamedState asEditable() {
+        return new NamedState(words, fields, schema(), LoadableState.Purpose.EDITED);
+    }
+
     public void load(Restorable state) {
-        new LoadableState()
+        LoadableState reader = new LoadableState()
                 .view(words, words.length, objects)
                 .describedBy(schema())
-                .load(state);
+                .withPurpose(purpose);
+        try {
+            reader.load(state);
+        } catch (IllegalStateException refusal) {
+            throw schema == null ? refusal : Misreading.locate(refusal, this, reader.position());
+        }
         if (schema != null && Misreading.isPossibleIn(this)) {
             Misreading.refuse(this, StateTrace.of(state, StateLayout.BACKUP));
         }

@@ -13,6 +13,8 @@ public final class LoadableState implements StateReader {
     /** Why a state is loaded. That matters only where its classes have changed since it was saved. */
     public enum Purpose {
         LOAD,
+        /** It is of a file that a person may have edited, so a heap is put in order. */
+        EDITED,
         /** It starts a game. A world that equals it in all the fields that both have is left as it is. */
         START,
         /** Playing would lead to it too. So it is refused if a new field would get a value that play might not give. */

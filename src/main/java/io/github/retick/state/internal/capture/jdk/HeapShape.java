@@ -5,6 +5,7 @@ import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.ClassLayout;
 import io.github.retick.state.internal.capture.shapes.Entries;
 import io.github.retick.state.internal.capture.shapes.SaveContext;
+import io.github.retick.state.internal.words.LoadableState;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.PriorityQueue;
@@ -45,7 +46,8 @@ final class HeapShape extends ContainerShape {
         in.seek(start);
         in.skipReferences(settings());
         Object[] elements = entries(in);
-        if (hooks != null && !Entries.update(container, elements)) {
+        boolean edited = in.whole != null && in.whole.purpose() == LoadableState.Purpose.EDITED;
+        if (hooks != null && !edited && !Entries.update(container, elements)) {
             place((PriorityQueue<?>) container, elements, hooks);
         }
     }

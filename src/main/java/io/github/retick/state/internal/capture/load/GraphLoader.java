@@ -187,6 +187,8 @@ public final class GraphLoader {
             if (!gaps.isEmpty()
                     || (!state.schema().isEmpty() && graph.nodes.stream().anyMatch(GraphLoader::isSortedAnew))) {
                 digest = null;
+            }
+            if (digest == null || state.purpose() == LoadableState.Purpose.EDITED) {
                 running[0] = null;
                 graph.nodes.forEach(this::requireAllKeys);
             }
@@ -224,7 +226,7 @@ public final class GraphLoader {
         if ((node.object instanceof Set || node.object instanceof Map)
                 && node.shape().tail != null
                 && Entries.keys(node.object).size() != node.count) {
-            throw new Refusal("some of its keys are equal. Their class has changed, or the state is damaged");
+            throw new Refusal("some of its keys are equal. One is there twice, or their class has changed");
         }
     }
 

@@ -17,6 +17,7 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -77,8 +78,28 @@ final class TypeCheck {
     private void claim(Node node, Type type) {
         boolean generic = type instanceof GenericArrayType
                 || (type instanceof ParameterizedType && AllowedClasses.isJdk(erasure(type)));
+        if (!generic && type instanceof ParameterizedType declared && declared.getRawType() == node.shape().type) {
+            checkValues(node, declared);
+        }
         if (generic && node.children.length > 0 && seen.add(new Claim(node, type))) {
             waiting.add(new Claim(node, type));
+        }
+    }
+
+    /** Of a game's generic class, only the boxes, strings and constants in fields of its type variables are checked. */
+    private void checkValues(Node node, ParameterizedType declared) {
+        List<?> variables = Arrays.asList(node.shape().type.getTypeParameters());
+        for (int i = 0; i < node.shape().fields.slots.size(); i++) {
+            Node child = node.children[i];
+            int variable = child != null && child.isLeaf()
+                    ? variables.indexOf(node.shape().fields.field(i).getGenericType())
+                    : -1;
+            if (variable >= 0
+                    && declared.getActualTypeArguments()[variable] instanceof Class<?> argument
+                    && child != null
+                    && child.type() != Object.class) {
+                require(node, i, argument);
+            }
         }
     }
 
