@@ -173,7 +173,7 @@ class CaptureHintsTest {
         Bytes.load(bytes, Capture.builder(other).constant(types).build());
         assertEquals(List.of(knight, types), other.value);
         assertEquals(0, archer.hp);
-        assertSays(Bytes.refusal(bytes, Capture.of(new Holder(null))), "no such constant");
+        assertSays(Bytes.refusal(bytes, Capture.of(new Holder(null))), "the named constants are not those");
         assertSays(wrongHint(() -> Capture.builder(world).constant(Set.of(archer, knight))), "as a list");
     }
 

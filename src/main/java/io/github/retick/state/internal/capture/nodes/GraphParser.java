@@ -2,6 +2,7 @@ package io.github.retick.state.internal.capture.nodes;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -159,7 +160,11 @@ public final class GraphParser {
         }
         for (int i = position - at; i < shape.definition.length; i++) {
             if (shape.definition[i] != words[take(1)]) {
-                throw new Refusal((node.number == 1 ? "the static fields" : "the fields of " + shape.name)
+                throw new Refusal((node.number == 1
+                                ? "the static fields"
+                                : shape.name.equals(ConstantTable.TYPE)
+                                        ? "the named constants"
+                                        : "the fields of " + shape.name)
                         + " are not those that it was saved with. The class or the hints have changed");
             }
         }
