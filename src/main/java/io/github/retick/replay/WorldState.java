@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -202,9 +203,10 @@ final class WorldState {
 
     /** Lists the values in which a state of the recording and the world differ, once their classes do. */
     List<String> differencesInRecordedFields(ChainedState stored) {
+        Function<int[], NamedState> naming = saver.namingBySchema(state);
         StateBuffer projected = asChecksummed();
-        NamedState played = saver.nameBySchema(Arrays.copyOf(projected.words(), projected.size() / 4));
-        NamedState recorded = saver.nameBySchema(Arrays.copyOf(wordsOf(stored), stored.length()));
+        NamedState played = naming.apply(Arrays.copyOf(projected.words(), projected.size() / 4));
+        NamedState recorded = naming.apply(Arrays.copyOf(wordsOf(stored), stored.length()));
         return played.equals(recorded) ? Collections.emptyList() : StateDiff.between(recorded.parts(), played.parts());
     }
 

@@ -2,14 +2,17 @@ package io.github.retick.replay.internal;
 
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.capture.nodes.StoredCapture;
 import io.github.retick.state.internal.report.NamedState;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.report.TracedCapture;
+import io.github.retick.state.internal.report.TracedField;
 import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.SchemaLog;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
+import java.util.Objects;
+import java.util.function.Function;
 
 /** Saves a game's state for one recording, in the {@link StateLayout} of that recording. */
 public final class RecordingLayout {
@@ -60,9 +63,14 @@ public final class RecordingLayout {
         return changes;
     }
 
-    /** Names words that have the recording's own types. */
-    public NamedState nameBySchema(int[] words) {
-        return StoredCapture.withoutOtherNames(words, contents.schema());
+    /** Gives what names words that have the recording's own types. The state must have a capture. */
+    public Function<int[], NamedState> namingBySchema(Restorable state) {
+        TracedCapture capture = trace(state).fields().stream()
+                .map(TracedField::capture)
+                .filter(Objects::nonNull)
+                .iterator()
+                .next();
+        return words -> Objects.requireNonNull(capture).nameOther(words, contents.schema());
     }
 
     /** Saves with the names of the values. */

@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.report;
 
+import io.github.retick.state.internal.types.StateSchema;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ public interface TracedCapture {
 
     /** What all its parts have written, in order, as far as their names are known. */
     Collection<NamedState> written();
+
+    /** Names the words of another state, by their schema. */
+    NamedState nameOther(int[] words, StateSchema schema);
 
     /**
      * How two captures compare.

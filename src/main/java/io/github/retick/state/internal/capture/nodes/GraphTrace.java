@@ -10,6 +10,7 @@ import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.report.TracedCapture;
 import io.github.retick.state.internal.report.UnnamedPart;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.nio.IntBuffer;
@@ -59,6 +60,11 @@ public final class GraphTrace implements TracedCapture {
     @Override
     public Collection<NamedState> written() {
         return new TreeMap<>(written).values();
+    }
+
+    @Override
+    public NamedState nameOther(int[] words, StateSchema theirs) {
+        return StoredCapture.withoutOtherNames(words, theirs);
     }
 
     @Override

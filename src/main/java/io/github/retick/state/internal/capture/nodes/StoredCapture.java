@@ -74,6 +74,11 @@ public final class StoredCapture implements TracedCapture {
     }
 
     @Override
+    public NamedState nameOther(int[] words, StateSchema theirs) {
+        return withoutOtherNames(words, theirs);
+    }
+
+    @Override
     public Comparison compare(NamedState state, int start, StatePath path, int[] other) {
         return GraphTrace.compare(
                 GraphParser.ofSchema(state.words(), start, state.words().length, schema),
