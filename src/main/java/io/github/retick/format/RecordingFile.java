@@ -120,7 +120,7 @@ public final class RecordingFile {
      *
      * @throws IllegalArgumentException unless the tick is one of {@link #stateTicks}
      * @throws RecordingFormatException if the state does not fit the file's schema; or if it was captured by 0.2.0, which stored
-     *     none. {@link Recorder.rewrite} gives such a recording one
+     *     none. {@code Recorder.rewrite} gives such a recording one
      */
     public Snapshot state(long tick) throws RecordingFormatException {
         try {
