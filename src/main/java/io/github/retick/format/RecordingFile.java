@@ -12,7 +12,6 @@ import io.github.retick.format.internal.recording.RecordedStates;
 import io.github.retick.format.internal.recording.ScanComparison;
 import io.github.retick.format.internal.recording.SpeltCommand;
 import io.github.retick.replay.Determinism;
-import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.state.Snapshot;
 import java.io.IOException;
