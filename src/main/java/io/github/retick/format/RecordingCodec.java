@@ -15,6 +15,7 @@ import io.github.retick.format.internal.recording.Rules;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.state.StateCodec;
 import io.github.retick.undo.Invoker;
 import java.io.IOException;
@@ -94,12 +95,12 @@ public final class RecordingCodec<T> {
      * @throws IllegalStateException if the recorder has stopped
      */
     public Journal journal(Recorder<T> recorder, Path path) throws IOException {
-        return new Journal(recordings.journal(recorder, path));
+        return journalOf(recorder.live(), path);
     }
 
     /** Starts a journal on a stream, which is flushed after each write. */
     public Journal journal(Recorder<T> recorder, OutputStream out) throws IOException {
-        return new Journal(recordings.journal(recorder, out));
+        return new Journal(recordings.journal(recorder.live(), out));
     }
 
     /** Loads a whole file. Its content tells the format, the encoding, and whether it is gzipped. */
@@ -258,6 +259,15 @@ public final class RecordingCodec<T> {
      */
     public CommandWire<T> newWire() {
         return new CommandWire<>(mapping);
+    }
+
+    /**
+     * Starts a journal of a match.
+     *
+     * @hidden For {@code net}. Its type is not exported, and it is not API.
+     */
+    public Journal journalOf(LiveRecording recording, Path path) throws IOException {
+        return new Journal(recordings.journal(recording, path));
     }
 
     /**

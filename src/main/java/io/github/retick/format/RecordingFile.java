@@ -97,6 +97,11 @@ public final class RecordingFile {
         return scan.outline().failure();
     }
 
+    /** The first desync of the match that it is a recording of, if any. */
+    public Optional<Recording.Desync> desync() {
+        return scan.outline().desync();
+    }
+
     /** The commands of the failure, or none. The list cannot be changed. */
     public List<Command> failedCommands() {
         List<Command> commands = new ArrayList<>();

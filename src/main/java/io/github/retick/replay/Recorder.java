@@ -5,6 +5,7 @@ import io.github.retick.command.Subscription;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.RecordingObserver;
@@ -387,14 +388,24 @@ public final class Recorder<T> {
     }
 
     /**
-     * Adds what follows every change of the recording.
+     * The recording, to follow its every change.
      *
      * @hidden For journals. Its type is not exported, and it is not API.
      */
-    public Subscription observe(RecordingObserver observer) {
-        checkBetweenTicks();
-        observer.onAttach(timeline.clips.whole(new Clips.End<>(tick(), null, false, null)));
-        return observers.add(observer);
+    public LiveRecording live() {
+        return new LiveRecording() {
+            @Override
+            public RecordingInfo info() {
+                return info;
+            }
+
+            @Override
+            public Subscription observe(RecordingObserver observer) {
+                checkBetweenTicks();
+                observer.onAttach(timeline.clips.whole(new Clips.End<>(tick(), null, false, null)));
+                return observers.add(observer);
+            }
+        };
     }
 
     /** Its contents may reach back beyond the start. */

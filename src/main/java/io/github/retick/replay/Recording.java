@@ -4,6 +4,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.CommandCursor;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,9 @@ public sealed interface Recording<T> permits FrozenRecording {
     /** The exception that ended play, if a command or a step threw one. {@link Replayer#playToFailure} repeats it. */
     Optional<Failure> failure();
 
+    /** The first desync of the match that this is a recording of, if it had one. Whether this peer was at fault, the description says. */
+    Optional<Desync> desync();
+
     /** The markers, in order of tick. The list cannot be changed. */
     List<Marker> markers();
 
@@ -78,6 +82,26 @@ public sealed interface Recording<T> permits FrozenRecording {
         @Override
         public String toString() {
             return "Marker[name=" + Text.show(name) + ", tick=" + tick + "]";
+        }
+    }
+
+    /**
+     * A place at which the peers of a match were not in the same state.
+     *
+     * @param tick the first at which their states were seen to differ
+     * @param description who differed, and in what. From a file, it is a stranger's text
+     */
+    record Desync(long tick, String description) {
+        /** Checks the tick. */
+        public Desync {
+            MutableRecording.checkTick(tick, 0, "a desync");
+            Objects.requireNonNull(description, "description");
+        }
+
+        /** Returns the tick and the description, cut and escaped so that it is safe to log. */
+        @Override
+        public String toString() {
+            return "tick " + tick + ": " + Text.show(description);
         }
     }
 

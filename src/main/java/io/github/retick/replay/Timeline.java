@@ -375,6 +375,7 @@ final class Timeline<T> {
     /** Makes the present position the end. */
     void dropFuture() {
         contents.dropAfter(tick, next);
+        contents.branchAt(tick);
         if (referee != null) {
             referee.dropFrom(next);
         }

@@ -75,6 +75,11 @@ public final class FrozenRecording<T> implements Recording<T> {
     }
 
     @Override
+    public Optional<Desync> desync() {
+        return Optional.ofNullable(contents.desync());
+    }
+
+    @Override
     public RecordingInfo info() {
         return info;
     }
@@ -154,6 +159,7 @@ public final class FrozenRecording<T> implements Recording<T> {
                 && contents.checksums().sameAs(frozen.contents.checksums())
                 && contents.commands().sameAs(frozen.contents.commands())
                 && Objects.equals(failure, frozen.failure)
+                && desync().equals(frozen.desync())
                 && contents.seekPoints().sameAs(frozen.contents.seekPoints(), ChainedState::sameAs);
     }
 
@@ -173,6 +179,7 @@ public final class FrozenRecording<T> implements Recording<T> {
         long origin = contents.origin();
         MutableRecording<T> empty = contents.clip(origin, contents.state(), origin, origin, false);
         empty.markers().dropFrom(empty.markers().first());
+        empty.branchAt(origin);
         return empty.freeze(info, origin, null, true);
     }
 }

@@ -27,6 +27,7 @@ public final class MutableRecording<T> {
     private int stateLayout = 1;
     private StateSchema schema = StateSchema.NONE;
     private @Nullable String stateRules;
+    private Recording.@Nullable Desync desync;
 
     public MutableRecording() {
         this(new TickLog<>(), new TickLog<>(), new TickLog<>(), new TickLog<>());
@@ -104,6 +105,20 @@ public final class MutableRecording<T> {
 
     public void setStateRules(String stateRules) {
         this.stateRules = stateRules;
+    }
+
+    public Recording.@Nullable Desync desync() {
+        return desync;
+    }
+
+    /** Only the first counts. */
+    public void setDesync(long tick, String description) {
+        desync = desync == null ? new Recording.Desync(tick, description) : desync;
+    }
+
+    /** Hears that other play follows state {@code tick}, in which a later desync has no part. */
+    public void branchAt(long tick) {
+        desync = desync != null && desync.tick() > tick ? null : desync;
     }
 
     public static void checkPlayer(int player) {
@@ -239,6 +254,7 @@ public final class MutableRecording<T> {
         other.stateLayout = stateLayout;
         other.schema = schema;
         other.stateRules = stateRules;
+        other.desync = desync;
         return other;
     }
 

@@ -1,6 +1,7 @@
 package io.github.retick.replay.internal;
 
 import io.github.retick.command.ICommand;
+import io.github.retick.replay.Recording;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.types.StateSchema;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public interface RecordingObserver {
     void onCommand(int player, ICommand<?> command);
 
     void onMarker(long tick, String name);
+
+    void onDesync(Recording.Desync desync);
 
     /** The schema is the recording's, with all that this state uses. */
     void onChecksum(long tick, int checksum, StateSchema schema);

@@ -2,6 +2,7 @@ package io.github.retick.examples.inspect;
 
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.RecordingFile;
+import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import java.io.IOException;
 import java.io.Writer;
@@ -44,6 +45,11 @@ final class Summary {
         list(file.markers(), marker -> Words.tick(file, marker.tick()) + ": " + Words.plain(marker.name()), out);
         out.write("states: " + file.stateTicks().size() + "\n");
         list(file.stateTicks(), tick -> Words.tick(file, tick), out);
+        if (file.desync().isPresent()) {
+            Recording.Desync desync = file.desync().get();
+            out.write("desync: " + Words.tick(file, desync.tick()) + ": " + Words.plain(desync.description(), 4000)
+                    + "\n");
+        }
         out.write("failure: " + failure(file, 4000) + "\n");
         list(file.failedCommands(), Object::toString, out);
     }

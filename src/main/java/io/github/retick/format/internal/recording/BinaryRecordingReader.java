@@ -27,6 +27,7 @@ public final class BinaryRecordingReader<T> {
         BinaryRecordingWriter.SCHEMA,
         BinaryRecordingWriter.RULES,
         BinaryRecordingWriter.SEEK,
+        BinaryRecordingWriter.DESYNC,
         BinaryRecordingWriter.FAIL,
         BinaryRecordingWriter.DONE
     };
@@ -200,6 +201,8 @@ public final class BinaryRecordingReader<T> {
                 contents.setStateLayout((int) in.unsigned(1, Head.NEWEST_STATE_LAYOUT, "the state layout"));
             case BinaryRecordingWriter.SCHEMA -> readSchema(in);
             case BinaryRecordingWriter.RULES -> contents.setStateRules(in.string());
+            case BinaryRecordingWriter.DESYNC ->
+                contents.setDesync(in.unsigned(0, TickLog.MAX_TICK, "the tick of the desync"), in.string());
             case BinaryRecordingWriter.SEEK -> {
                 long tick = in.unsigned(stated.origin() + 1, reached, "the tick of a seek point");
                 long back = in.unsigned(0, tick - stated.origin(), "the distance to a seek point's base");

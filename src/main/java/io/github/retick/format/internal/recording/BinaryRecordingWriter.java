@@ -5,6 +5,7 @@ import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ChunkWriter;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.schema.BinarySchema;
+import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
@@ -27,6 +28,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
     static final String LAYOUT = "LAYT";
     static final String RULES = "RULE";
     static final String SEEK = "SEEK";
+    static final String DESYNC = "DSYN";
     static final String FAIL = "FAIL";
     static final String DONE = "DONE";
 
@@ -38,6 +40,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
     private final long origin;
     private long commandCount;
     private int stateLayout = 1;
+    private boolean hasDesync;
     /** What the file has of the schema. A rewind takes none of it back. */
     private StateSchema schema = StateSchema.NONE;
     /** The ticks before this one are whole in the file. */
@@ -110,6 +113,12 @@ final class BinaryRecordingWriter implements AutoCloseable {
             stateLayout = part.stateLayout();
             chunks.begin().unsigned(stateLayout);
             chunks.finish(LAYOUT);
+        }
+        Recording.Desync desync = part.desync();
+        if (desync != null && !hasDesync) {
+            hasDesync = true;
+            chunks.begin().unsigned(desync.tick()).string(desync.description());
+            chunks.finish(DESYNC);
         }
         do {
             next = block.fill(commands, next, end, reached);

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Reads the head of a JSON recording, and no further than it has to. */
 public final class JsonHeadReader {
     private static final Pattern RATE = Pattern.compile("([0-9]{1,10})(?:/([0-9]{1,10}))?");
-    /** The head's own come first. Those from {@code stateLayout} on are optional, and new in version 2; the last is new in version 3. */
+    /** The head's own come first. Those from {@code stateLayout} on are optional, and new in version 2; those from {@code schema} on are new in version 3. */
     private static final List<String> FIELDS = Arrays.asList(
             "kind",
             "version",
@@ -41,7 +41,8 @@ public final class JsonHeadReader {
             "stateRules",
             "failure",
             "seekPoints",
-            "schema");
+            "schema",
+            "desync");
 
     private static final int HEAD_FIELDS = 12;
 
@@ -49,7 +50,9 @@ public final class JsonHeadReader {
 
     static JsonInput.Fields fields(JsonInput in, int version) throws IOException {
         int required = FIELDS.indexOf("stateLayout");
-        int known = version == 1 ? required : FIELDS.size() - (version < Head.FIRST_VERSION_WITH_SCHEMA ? 1 : 0);
+        int known = version == 1
+                ? required
+                : version < Head.FIRST_VERSION_WITH_SCHEMA ? FIELDS.indexOf("schema") : FIELDS.size();
         return in.fields(required, FIELDS.subList(0, known));
     }
 

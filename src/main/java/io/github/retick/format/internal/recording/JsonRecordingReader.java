@@ -115,6 +115,20 @@ final class JsonRecordingReader<T> {
         }
     }
 
+    private void readDesync(JsonInput in) throws IOException {
+        long tick = 0;
+        String description = "";
+        JsonInput.Fields fields = in.fields("tick", "description");
+        for (String name = fields.next(); name != null; name = fields.next()) {
+            if (name.equals("tick")) {
+                tick = in.whole(0, TickLog.MAX_TICK);
+            } else {
+                description = in.text();
+            }
+        }
+        contents.setDesync(tick, description);
+    }
+
     private RecordedFailure<T> readFailure(JsonInput in) throws IOException {
         long tick = 0;
         String description = "";
@@ -148,6 +162,7 @@ final class JsonRecordingReader<T> {
                 case "commands" -> commands.readAll(in);
                 case "stateRules" -> contents.setStateRules(in.text());
                 case "seekPoints" -> readSeekPoints(in);
+                case "desync" -> readDesync(in);
                 case "failure" -> failure = readFailure(in);
                 default -> in.skip();
             }

@@ -78,6 +78,12 @@ public final class JsonRecordingWriter {
             Head head = Head.of(frozen).checked(budget);
             head.checkPlayable(budget);
             writeHead(head, out);
+            Recording.Desync desync = frozen.contents().desync();
+            if (desync != null) {
+                out.field("desync").writeRaw("{\"tick\":" + desync.tick() + ",\"description\":");
+                out.value().writeString(desync.description());
+                out.value().writeRaw('}');
+            }
             if (stateLayout > 1) {
                 out.field("stateLayout").writeNumber(stateLayout);
             }

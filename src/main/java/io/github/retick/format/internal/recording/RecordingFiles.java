@@ -6,9 +6,9 @@ import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.disk.LiveJournal;
 import io.github.retick.format.internal.disk.Save;
 import io.github.retick.format.internal.mapping.Mapping;
-import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.replay.internal.TickLog;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,12 +44,12 @@ public final class RecordingFiles {
         return save(frozen, (out, budget) -> BinaryRecordingWriter.write(frozen, false, mapping, out, budget));
     }
 
-    public LiveJournal journal(Recorder<?> recorder, OutputStream out) throws IOException {
+    public LiveJournal journal(LiveRecording recorder, OutputStream out) throws IOException {
         rules.checkWritable(recorder.info());
         return new RecordingJournal(recorder, mapping, out);
     }
 
-    public LiveJournal journal(Recorder<?> recorder, Path path) throws IOException {
+    public LiveJournal journal(LiveRecording recorder, Path path) throws IOException {
         rules.checkWritable(recorder.info());
         checkAbsent(path);
         JournalFile file = new JournalFile(path);

@@ -8,8 +8,9 @@ import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.disk.LiveJournal;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.internal.Warnings;
-import io.github.retick.replay.Recorder;
+import io.github.retick.replay.Recording;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordingObserver;
 import io.github.retick.state.internal.delta.ChainedState;
@@ -34,7 +35,7 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     /** Whether the file has commands of the tick that it has reached. */
     private boolean hasTail;
 
-    RecordingJournal(Recorder<?> recorder, Mapping mapping, OutputStream out) throws IOException {
+    RecordingJournal(LiveRecording recorder, Mapping mapping, OutputStream out) throws IOException {
         super(out);
         this.mapping = mapping;
         begin(() -> {
@@ -89,6 +90,12 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     public void onMarker(long tick, String name) {
         pending.addMarker(tick, name);
         flushIfEager();
+    }
+
+    @Override
+    public void onDesync(Recording.Desync desync) {
+        pending.setDesync(desync.tick(), desync.description());
+        attempt(this::flush);
     }
 
     @Override
