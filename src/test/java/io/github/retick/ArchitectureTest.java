@@ -60,30 +60,38 @@ class ArchitectureTest {
 
     @Test
     void aSubpackageOfStateImportsOnlyThoseBeforeIt() {
-        List<String> order = Stream.of(
-                        "weight",
-                        "content",
-                        "types",
-                        "words",
-                        "delta",
-                        "report",
-                        "capture.schema",
-                        "capture.classfile",
-                        "capture.shapes",
-                        "capture.jdk",
-                        "capture.foreign",
-                        "capture.code",
-                        "capture.catalog",
-                        "capture.nodes",
-                        "capture.patch",
-                        "capture.order",
-                        "capture.save",
-                        "capture.load",
-                        "capture")
-                .map(name -> ROOT + "state.internal." + name)
-                .toList();
+        assertOrder(
+                "state.internal.",
+                "weight",
+                "content",
+                "types",
+                "words",
+                "delta",
+                "report",
+                "capture.schema",
+                "capture.classfile",
+                "capture.shapes",
+                "capture.jdk",
+                "capture.foreign",
+                "capture.code",
+                "capture.catalog",
+                "capture.nodes",
+                "capture.patch",
+                "capture.order",
+                "capture.save",
+                "capture.load",
+                "capture");
+    }
+
+    @Test
+    void aSubpackageOfNetImportsOnlyThoseBeforeIt() {
+        assertOrder("net.internal.", "link", "rollback", "membership", "transfer", "session");
+    }
+
+    private static void assertOrder(String parent, String... names) {
+        List<String> order = Stream.of(names).map(name -> ROOT + parent + name).toList();
         List<String> faults = new ArrayList<>();
-        for (JavaClass type : LIBRARY.that(JavaClass.Predicates.resideInAPackage(ROOT + "state.internal.."))) {
+        for (JavaClass type : LIBRARY.that(JavaClass.Predicates.resideInAPackage(ROOT + parent + "."))) {
             int place = order.indexOf(type.getPackageName());
             assertTrue(place >= 0, type + " is in a package that has no place");
             for (Dependency dependency : type.getDirectDependenciesFromSelf()) {

@@ -3,6 +3,12 @@ package io.github.retick.net;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.format.RecordingCodec;
+import io.github.retick.net.internal.link.Limits;
+import io.github.retick.net.internal.link.PacketRouter;
+import io.github.retick.net.internal.link.PeerAddresses;
+import io.github.retick.net.internal.rollback.Effects;
+import io.github.retick.net.internal.rollback.Settings;
+import io.github.retick.net.internal.session.SessionLifecycle;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.sim.Simulation;
@@ -244,7 +250,7 @@ public final class PeerSession<T> {
             this.info = Objects.requireNonNull(info, "info");
             this.codec = Objects.requireNonNull(codec, "codec");
             this.transport = Objects.requireNonNull(transport, "transport");
-            checksumInterval = (int) Math.min(TickClock.ticksInSecond(info.tickRate()), Settings.MAX_INTERVAL);
+            checksumInterval = (int) Math.min(TickClock.ticksInSecond(info.tickRate()), Limits.MAX_INTERVAL);
         }
 
         /** Says which player this peer is. Players are numbered from 0, with no gap. */
@@ -273,7 +279,7 @@ public final class PeerSession<T> {
 
         /** Sets the ticks between issuing a command and running it: from 0 to 120, and 3 by default. */
         public Builder<T, A> inputDelay(int ticks) {
-            inputDelay = PeerAddresses.within(ticks, 0, Settings.MAX_LEAD, "the input delay");
+            inputDelay = PeerAddresses.within(ticks, 0, Limits.MAX_LEAD, "the input delay");
             return this;
         }
 
@@ -282,7 +288,7 @@ public final class PeerSession<T> {
          * tick runs only when every player's commands for it have come.
          */
         public Builder<T, A> rollback(int window) {
-            this.window = PeerAddresses.within(window, 0, Settings.MAX_LEAD, "the rollback window");
+            this.window = PeerAddresses.within(window, 0, Limits.MAX_LEAD, "the rollback window");
             return this;
         }
 
@@ -340,7 +346,7 @@ public final class PeerSession<T> {
 
         /** Sets the ticks between checksums, the same on every peer: from 1 to 600, and a second's worth by default. */
         public Builder<T, A> checksumInterval(int ticks) {
-            checksumInterval = PeerAddresses.within(ticks, 1, Settings.MAX_INTERVAL, "the checksum interval");
+            checksumInterval = PeerAddresses.within(ticks, 1, Limits.MAX_INTERVAL, "the checksum interval");
             return this;
         }
 

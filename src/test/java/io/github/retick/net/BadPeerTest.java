@@ -7,7 +7,12 @@ import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.mapping.CommandWire;
-import io.github.retick.net.Message.Kind;
+import io.github.retick.net.internal.link.Hearing;
+import io.github.retick.net.internal.link.Hello;
+import io.github.retick.net.internal.link.Limits;
+import io.github.retick.net.internal.link.Link;
+import io.github.retick.net.internal.link.Message.Kind;
+import io.github.retick.net.internal.link.Packets;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -168,7 +173,7 @@ class BadPeerTest {
     static Stream<Arguments> badStates() {
         byte[] eight = deflated(new byte[8]);
         return Stream.of(
-                Arguments.of("at most 67108864", Settings.MAX_STATE + 1, eight),
+                Arguments.of("at most 67108864", Limits.MAX_STATE + 1, eight),
                 Arguments.of("not of the size", 4, eight),
                 Arguments.of("not of the size", 12, eight),
                 Arguments.of("not of the size", 4, deflated(new byte[10_000_000])),
@@ -275,29 +280,18 @@ class BadPeerTest {
         table.length = Long.MAX_VALUE;
         table.peers.subList(1, 3).clear();
         table.peer(0).start(table.peer(0).builder().watch(2));
-        return forge(Settings.SPECTATOR, 0);
+        return forge(Hello.SPECTATOR, 0);
     }
 
     private Link forge(int to, int address) {
-        Settings<Arena.Hand> settings = new Settings<>(
-                new Arena(),
-                Arena.INFO,
-                2,
-                3,
-                false,
-                0,
-                0,
-                60,
-                0,
-                0,
-                command -> false,
-                null,
-                null,
-                tick -> false,
-                List.of());
         CommandWire<Arena.Hand> wire = Arena.CODEC.newWire();
         List<String> terms = Hello.terms(
-                settings, new StateBuffer().save(new Arena()), new InputFrameCodec<>(wire, new Arena.Quit(), null));
+                Arena.INFO,
+                new StateBuffer().save(new Arena()).checksum(),
+                wire.fingerprint(),
+                wire.digest(new Arena.Quit()),
+                null,
+                60);
         return new Link(
                 Hello.of(5, 1, false, 2, to, 3, terms),
                 address,

@@ -6,8 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.net.PeerSession.Status;
 import io.github.retick.net.Table.Peer;
+import io.github.retick.net.internal.link.Hearing;
+import io.github.retick.net.internal.link.Limits;
+import io.github.retick.net.internal.membership.DropRule;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -190,5 +194,17 @@ class DropRuleTest {
         table.run(400);
         table.peer(1).frozen = false;
         assertEquals("0 -", outcome());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1000", "1, 1500", "2, 2000", "3, 6000"})
+    void thoseWhoStayActInTurnAndOneWhoIsOutActsLast(int local, int millis) {
+        Hearing[] said = new Hearing[Limits.MAX_PLAYERS];
+        Arrays.fill(said, Hearing.ALL_WELL);
+        said[3] = new Hearing(0, 1 << 1, 0, false);
+        DropRule rule = new DropRule(local);
+        assertEquals(0b1111, rule.decide(0b1111, said, 7));
+        assertEquals(0b1111, rule.decide(0b1111, said, 7 + millis * Table.MILLI - 1));
+        assertEquals(local == 3 ? 0b1101 : 0b0111, rule.decide(0b1111, said, 7 + millis * Table.MILLI));
     }
 }

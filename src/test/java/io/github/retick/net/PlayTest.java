@@ -14,10 +14,13 @@ import io.github.retick.net.Arena.Hit;
 import io.github.retick.net.Arena.Stick;
 import io.github.retick.net.PeerSession.Status;
 import io.github.retick.net.Table.Peer;
+import io.github.retick.net.internal.rollback.Effects;
+import io.github.retick.net.internal.rollback.Pacer;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.sim.Simulation;
+import io.github.retick.sim.TickRate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -287,5 +290,20 @@ class PlayTest {
 
     private void start(int delay, int window) {
         table.start((player, builder) -> builder.inputDelay(delay).rollback(window));
+    }
+
+    @Test
+    void aPeerIsSlowedByItsLeadUpToAQuarter() {
+        for (double[] expected : new double[][] {{1, 600}, {3, 540}, {50, 450}}) {
+            Pacer pacer = new Pacer(TickRate.of(60));
+            int ticks = 0;
+            for (int frame = 0; frame < 600; frame++) {
+                for (pacer.advance(Table.FRAME, expected[0]); pacer.owesTick(); pacer.onTick()) {
+                    ticks++;
+                }
+            }
+            assertEquals(expected[1], ticks, 1);
+            assertEquals(25 * Table.MILLI, pacer.paceNanos());
+        }
     }
 }

@@ -12,6 +12,7 @@ import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.mapping.CommandWire;
+import io.github.retick.net.internal.link.Packets;
 import io.github.retick.replay.TickCause;
 import io.github.retick.sim.Simulation;
 import java.io.IOException;

@@ -1,0 +1,8 @@
+/**
+ * Makes ordered streams of messages out of datagrams, and knows nothing of ticks. Start at {@code Link}. The {@code PacketRouter}
+ * joins the links to a transport.
+ */
+@NullMarked
+package io.github.retick.net.internal.link;
+
+import org.jspecify.annotations.NullMarked;

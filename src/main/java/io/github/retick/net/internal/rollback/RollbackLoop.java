@@ -1,0 +1,410 @@
+package io.github.retick.net.internal.rollback;
+
+import io.github.retick.command.ICommand;
+import io.github.retick.net.PeerListener;
+import io.github.retick.replay.Recording;
+import io.github.retick.replay.TickCause;
+import io.github.retick.replay.internal.MutableRecording;
+import io.github.retick.replay.internal.RecordedFailure;
+import io.github.retick.replay.internal.RecordingLayout;
+import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.internal.WorldLease;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.words.LoadableState;
+import io.github.retick.state.internal.words.StateBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the simulation on known and predicted frames, corrects it, and records the ticks that are confirmed. Lockstep is
+ * the case of a window of 0, in which nothing is predicted and so nothing is saved.
+ */
+public final class RollbackLoop<T> implements WorldLease.Holder {
+    /** Hears of confirmed ticks. */
+    public interface Witness {
+        /** The frames of {@code tick} are final. */
+        void onConfirmed(long tick);
+
+        /** State {@code tick} is confirmed, and is due for comparison. The buffer is null in a game without a state. */
+        void onCheckpoint(long tick, @Nullable StateBuffer state);
+    }
+
+    /** What it takes to confirm or take back one tick. */
+    private final class Slot {
+        /** The state before it, if it was run on a prediction. */
+        final StateBuffer before = new StateBuffer();
+
+        final List<InputFrame<T>> used = new ArrayList<>();
+        final List<ICommand<? super T>> ran = new ArrayList<>();
+        final List<Integer> ranBy = new ArrayList<>();
+    }
+
+    private final Settings<T> settings;
+    private final Inputs<T> inputs;
+    private final PeerListener listener;
+    private final Witness witness;
+    private final @Nullable Restorable state;
+    private final MutableRecording<T> contents = new MutableRecording<>();
+    private final RecordingLayout saver;
+    private final List<Slot> slots = new ArrayList<>();
+    private final StateBuffer present = new StateBuffer();
+    private final LoadableState loader = new LoadableState();
+    private final WorldLease lease;
+
+    /** The present state, while a replay or another match has the world. */
+    private final StateBuffer parked = new StateBuffer();
+
+    /** Whether {@link #parked} holds the present state. */
+    private boolean isParked;
+
+    private final boolean hasStatics;
+
+    private long tick;
+    private long confirmed;
+    /** Whether the game's end holds in the present state, which may be a predicted one. */
+    private boolean atEnd;
+
+    private boolean inGameCode;
+    private boolean updating;
+    private long rollbacks;
+
+    /** 0 for a follower. */
+    private int window;
+
+    private @Nullable RecordedFailure<T> failure;
+
+    public RollbackLoop(Settings<T> settings, Inputs<T> inputs, PeerListener listener, Witness witness) {
+        this.settings = settings;
+        this.inputs = inputs;
+        this.listener = listener;
+        this.witness = witness;
+        saver = new RecordingLayout(contents, settings.info());
+        state = settings.simulation().state();
+        if (state == null && settings.window() > 0) {
+            throw new IllegalArgumentException(
+                    "rollback needs a state to go back to. Make the simulation implement Restorable, or use lockstep.");
+        }
+        contents.setOrigin(0, state == null ? null : saver.save(state, present).toByteArray());
+        lease = new WorldLease(settings.simulation(), state, this);
+        lease.open(present.objects());
+        hasStatics = present.objects().hasStatics();
+        setUpdating(false);
+        while (slots.size() <= settings.window()) {
+            slots.add(new Slot());
+        }
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    public long confirmed() {
+        return confirmed;
+    }
+
+    public long rollbacks() {
+        return rollbacks;
+    }
+
+    public @Nullable Restorable state() {
+        return state;
+    }
+
+    public boolean isAtEnd() {
+        return atEnd;
+    }
+
+    public boolean isFinished() {
+        return atEnd && confirmed == tick;
+    }
+
+    /** True while a command or a step runs, and for ever after one has thrown. */
+    public boolean isInGameCode() {
+        return inGameCode;
+    }
+
+    @Override
+    public boolean isMidTick() {
+        return updating && inGameCode;
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public void onDisplaced(boolean intact) {
+        if (intact || !isParked) {
+            park();
+        }
+    }
+
+    @Override
+    public void onDetour() {
+        settings.effects().forEach(Effects::discardRaised);
+    }
+
+    /** Says whether an update is under way. Outside one, the game's code is not running, even if it has never returned. */
+    public void setUpdating(boolean updating) {
+        this.updating = updating;
+        if (!updating && hasStatics && !isParked && lease.isHeld()) {
+            // Merely building another world may change them, and a match has no checkpoint to go back to.
+            park();
+        }
+    }
+
+    public boolean canAdvance() {
+        return !atEnd && (tick - window < inputs.complete());
+    }
+
+    public void startPredicting() {
+        window = settings.window();
+    }
+
+    /** Starts from a state that was sent. If it cannot be loaded, or then has another checksum, this throws and changes nothing. */
+    public void startAt(long start, byte[] bytes, int checksum) {
+        if (state == null) {
+            throw new IllegalStateException("this peer's simulation has no state");
+        }
+        hold();
+        LoadableState sent = new LoadableState(bytes).under(saver.rulesVersion());
+        new LoadableState().set(saver.save(state, present)).guard(state, () -> {
+            sent.load(state);
+            if (saver.save(state, present).checksum() != checksum) {
+                throw new IllegalStateException("after load, save gives another checksum than the confirmed one");
+            }
+        });
+        contents.setOrigin(start, present.toByteArray());
+        contents.setStart(start);
+        tick = start;
+        confirmed = start;
+        atEnd = start > 0 && settings.end().test(start);
+    }
+
+    public void advance() {
+        run(TickCause.LIVE, true);
+    }
+
+    /** Confirms the ticks whose predictions came true, and runs the rest again if any prediction has changed. */
+    public void correct() {
+        if (!lease.isHeld()) {
+            comeBack();
+        }
+        while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
+            confirm();
+            announce(confirmed - 1);
+        }
+        for (long past = confirmed; past < tick; past++) {
+            if (!stillHolds(past)) {
+                rollBack(past);
+                return;
+            }
+        }
+    }
+
+    /** Takes back all that is predicted. */
+    public void retreat() {
+        if (tick > confirmed) {
+            goBackTo(confirmed);
+            settings.effects().forEach(Effects::cancelRest);
+            listener.onJump(tick);
+        }
+    }
+
+    /** The last confirmed state, or null in a game without a state. */
+    public @Nullable StateBuffer confirmedState() {
+        if (state == null) {
+            return null;
+        }
+        if (confirmed < tick) {
+            return slot(confirmed).before;
+        }
+        return lease.isHeld() ? saver.save(state, present) : isParked ? parked : null;
+    }
+
+    public Recording<T> recording(boolean complete) {
+        StateBuffer last = complete ? confirmedState() : null;
+        return contents.freeze(settings.info(), confirmed, last == null ? null : last.checksum(), complete)
+                .withFailure(failure);
+    }
+
+    private void rollBack(long wrong) {
+        long reached = tick;
+        rollbacks++;
+        goBackTo(wrong);
+        while (tick < reached && !atEnd) {
+            run(TickCause.RESIMULATION, tick > wrong);
+        }
+        settings.effects().forEach(Effects::cancelRest);
+        listener.onJump(tick);
+    }
+
+    private void park() {
+        isParked = false;
+        if (state != null && !inGameCode) {
+            try {
+                saver.save(state, parked);
+                isParked = true;
+            } catch (RuntimeException unsavable) {
+                // A world that the game has finished with may have been taken apart. A match that goes on fails.
+            }
+        }
+    }
+
+    /** Makes sure that the world is in this match's state, in order to change it. */
+    private void hold() {
+        if (!lease.isHeld()) {
+            comeBack();
+        }
+        if (!lease.isHeld()) {
+            // A listener has moved the other again.
+            restore();
+        }
+        isParked = false;
+    }
+
+    private void comeBack() {
+        boolean jumps = lease.haveObjectsMoved();
+        restore();
+        if (jumps) {
+            onDetour();
+            listener.onJump(tick);
+        }
+    }
+
+    private void restore() {
+        if (state == null || !isParked) {
+            throw new IllegalStateException("another recorder, replay or match has been opened in this world, which has"
+                    + " no state to bring back. Give each a world of its own, or make it implement Restorable.");
+        }
+        lease.take();
+        inGameCode = true;
+        loader.view(parked).load(state);
+        inGameCode = false;
+    }
+
+    private void goBackTo(long past) {
+        hold();
+        inGameCode = true;
+        loader.view(slot(past).before).load(Objects.requireNonNull(state));
+        inGameCode = false;
+        tick = past;
+        atEnd = false;
+        for (Effects<?> effects : settings.effects()) {
+            effects.recall(past);
+        }
+    }
+
+    private void run(TickCause cause, boolean unsaved) {
+        hold();
+        Slot slot = slot(tick);
+        boolean certain = tick == confirmed && tick < inputs.complete();
+        inGameCode = true;
+        if (!certain && unsaved) {
+            saver.save(Objects.requireNonNull(state), slot.before);
+        }
+        try {
+            runCommands(slot);
+            settings.simulation().step(tick);
+        } catch (Throwable thrown) {
+            failure = describe(thrown);
+            throw thrown;
+        }
+        atEnd = settings.end().test(tick + 1);
+        inGameCode = false;
+        tick++;
+        if (certain) {
+            confirm();
+        }
+        for (Effects<?> effects : settings.effects()) {
+            effects.collect(tick - 1, certain);
+        }
+        if (certain) {
+            announce(tick - 1);
+        }
+        listener.onTick(tick - 1, cause);
+    }
+
+    private void runCommands(Slot slot) {
+        slot.used.clear();
+        slot.ran.clear();
+        slot.ranBy.clear();
+        for (int player = 0; player < inputs.players(); player++) {
+            InputFrame<T> frame = inputs.best(player, tick);
+            slot.used.add(frame);
+            for (ICommand<? super T> command : frame.commands) {
+                T target = settings.simulation().target(player);
+                // It is noted first, as it may throw.
+                int last = slot.ran.size();
+                slot.ran.add(command);
+                slot.ranBy.add(player);
+                ICommand<? super T> ran = Macros.tryRun(command, target);
+                if (ran == null) {
+                    slot.ran.remove(last);
+                    slot.ranBy.remove(last);
+                } else {
+                    slot.ran.set(last, ran);
+                }
+            }
+        }
+    }
+
+    /** The ticks since the last that was confirmed led up to it, as they were predicted. */
+    private RecordedFailure<T> describe(Throwable thrown) {
+        TickLog<ICommand<? super T>> commands = new TickLog<>();
+        for (long past = confirmed; past <= tick; past++) {
+            Slot slot = slot(past);
+            for (int i = 0; i < slot.ran.size(); i++) {
+                commands.add(past, slot.ranBy.get(i), slot.ran.get(i));
+            }
+        }
+        return new RecordedFailure<>(tick, RecordedFailure.describe(thrown), commands);
+    }
+
+    private boolean stillHolds(long past) {
+        for (int player = 0; player < inputs.players(); player++) {
+            if (!slot(past).used.get(player).sameAs(inputs.best(player, past))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void confirm() {
+        long done = confirmed++;
+        Slot slot = slot(done);
+        for (int i = 0; i < slot.ran.size(); i++) {
+            contents.addCommand(done, slot.ranBy.get(i), slot.ran.get(i));
+        }
+        witness.onConfirmed(done);
+        boolean periodic = confirmed % settings.checksumInterval() == 0;
+        if (periodic || isFinished()) {
+            StateBuffer saved = confirmedState();
+            if (periodic && saved != null) {
+                contents.addChecksum(confirmed, saved.checksum());
+            }
+            witness.onCheckpoint(confirmed, saved);
+        }
+    }
+
+    private void announce(long done) {
+        for (Effects<?> effects : settings.effects()) {
+            effects.confirm(done);
+        }
+        for (int player = 0; player < inputs.players(); player++) {
+            InputFrame.Event event = slot(done).used.get(player).event;
+            if (event == InputFrame.Event.LEFT) {
+                listener.onPlayerLeft(player, done);
+            } else if (event == InputFrame.Event.RETURNED) {
+                listener.onPlayerRejoined(player, done);
+            }
+        }
+    }
+
+    private Slot slot(long of) {
+        return slots.get((int) (of % slots.size()));
+    }
+}

@@ -1,0 +1,125 @@
+package io.github.retick.net.internal.session;
+
+import io.github.retick.net.PeerListener;
+import io.github.retick.net.PeerSession;
+import io.github.retick.net.internal.link.Hearing;
+import io.github.retick.net.internal.link.Hello;
+import io.github.retick.net.internal.link.Link;
+import io.github.retick.net.internal.link.PacketRouter;
+import io.github.retick.net.internal.membership.Ending;
+import io.github.retick.net.internal.membership.FrameExchange;
+import io.github.retick.net.internal.membership.MatchParts;
+import io.github.retick.net.internal.membership.Welcome;
+import io.github.retick.net.internal.rollback.InputFrameCodec;
+import io.github.retick.net.internal.rollback.RollbackLoop;
+import io.github.retick.net.internal.rollback.Settings;
+import io.github.retick.net.internal.transfer.SpectatorFeed;
+import io.github.retick.state.internal.words.StateBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One peer's time in a match, in the {@link Role} that it has. A session has one for each attempt to return. */
+final class Match<T> implements RollbackLoop.Witness {
+    final MatchParts<T> parts;
+    final SpectatorFeed<T> feed;
+    private Role role;
+
+    /** The exchange of a role that is {@link Playing}. */
+    private @Nullable FrameExchange<T> member;
+
+    Match(Settings<T> settings, InputFrameCodec<T> frames, PacketRouter<?> router, PeerListener listener) {
+        parts = new MatchParts<>(settings, frames, router, listener, this);
+        StateBuffer start = parts.loop.confirmedState();
+        router.connect(
+                settings.late(),
+                settings.local(),
+                settings.players(),
+                Hello.terms(
+                        settings.info(),
+                        start == null ? null : start.checksum(),
+                        frames.fingerprint(),
+                        frames.digest(frames.farewell),
+                        frames.digest(frames.welcome),
+                        settings.checksumInterval()));
+        feed = new SpectatorFeed<>(parts);
+        if (settings.isSpectator()) {
+            role = new Spectating<>(parts);
+        } else if (settings.late()) {
+            role = new Rejoin<>(parts, tick -> onCheckpoint(tick, parts.loop.confirmedState()));
+        } else {
+            parts.inputs.start(settings.players(), 0);
+            feed.onCheckpoint(0, start);
+            role = play(Welcome.atStart(settings.players()));
+        }
+    }
+
+    /** Null for a follower. */
+    @Nullable
+    FrameExchange<T> member() {
+        return member;
+    }
+
+    boolean isConnected() {
+        return role.isConnected();
+    }
+
+    /** Whether it plays ticks although it is not connected yet. */
+    boolean isCatchingUp() {
+        return role instanceof Rejoin<?> rejoin && rejoin.hasState();
+    }
+
+    /** Why the attempt to return has failed, or null. */
+    @Nullable
+    String failure() {
+        return role instanceof Rejoin<?> rejoin ? rejoin.failure() : null;
+    }
+
+    /** Acts on what has come, and on silence. Returns how the session is to end, if it is. */
+    @Nullable
+    Ending read(long now) {
+        for (Link link : parts.router.links()) {
+            if (link.isOpen() && !link.isGreeted() && link.conflict() != null && role.awaits(link)) {
+                return new Ending(PeerSession.Status.REFUSED, link + " " + link.conflict());
+            }
+        }
+        parts.audit.reach(parts.loop.confirmed());
+        Ending ending = role.read(now);
+        Welcome welcome = ending == null && role instanceof Rejoin<?> rejoin ? rejoin.agreed() : null;
+        if (welcome == null) {
+            return ending;
+        }
+        role = play(welcome);
+        return role.read(now);
+    }
+
+    void flush(long pace) {
+        FrameExchange<T> exchange = member;
+        parts.router.flush(
+                pace,
+                link -> exchange == null ? 0 : exchange.advantage(link),
+                exchange == null ? Hearing.ALL_WELL : exchange.watch.hearing());
+    }
+
+    /** Tells the followers that nothing more will come, and the other players too if that is {@code unforeseen}. */
+    void close(boolean unforeseen) {
+        feed.sayGoodbye();
+        role.close(unforeseen);
+    }
+
+    @Override
+    public void onConfirmed(long tick) {
+        feed.onConfirmed(tick);
+    }
+
+    @Override
+    public void onCheckpoint(long tick, @Nullable StateBuffer state) {
+        role.onCheckpoint(tick, state);
+        feed.onCheckpoint(tick, state);
+        parts.inputs.dropBefore(Math.min(tick, parts.audit.announcedByAll()));
+    }
+
+    private Role play(Welcome start) {
+        Playing<T> playing = new Playing<>(parts, feed, start);
+        member = playing.exchange;
+        return playing;
+    }
+}
