@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How the slots of an old type correspond to those of today's shape. They are matched by name, and nothing is guessed. */
@@ -108,11 +107,6 @@ final class TypeMatch {
     /** Whether something that the old checksums count can no longer be told. */
     boolean isLost() {
         return lost;
-    }
-
-    /** Whether a field that is new gets its value with no word from the game. */
-    boolean needsDefaults() {
-        return IntStream.range(0, sources.length).anyMatch(this::needsDefault);
     }
 
     boolean needsDefault(int slot) {
