@@ -8,34 +8,27 @@ import io.github.retick.state.internal.report.StateDiff;
 import io.github.retick.state.internal.report.StatePart;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
-import io.github.retick.state.internal.report.TracedCapture;
 import io.github.retick.state.internal.report.UnnamedPart;
-import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Names the values of one save of a capture. The words describe themselves, but for those of the written parts. */
-public final class GraphTrace implements TracedCapture {
+public final class GraphTrace extends CaptureWithParts {
     private static final int MAX_WRAPPERS = 8;
 
     private final Shapes shapes;
     private final StateLayout layout;
     private final String rulesVersion;
 
-    /** By the word of their lengths, counted from the capture's first. */
-    private final Map<Integer, NamedState> written = new HashMap<>();
-
     public GraphTrace(Shapes shapes, StateBuffer out) {
+        super(new HashMap<>());
         this.shapes = shapes;
         layout = out.layout();
         rulesVersion = out.rulesVersion();
@@ -50,21 +43,6 @@ public final class GraphTrace implements TracedCapture {
         return partsOf(
                 parse(state, start),
                 node -> Objects.requireNonNull(written.get(node.start - start)).parts());
-    }
-
-    @Override
-    public @Nullable NamedState written(int at) {
-        return written.get(at);
-    }
-
-    @Override
-    public Collection<NamedState> written() {
-        return new TreeMap<>(written).values();
-    }
-
-    @Override
-    public NamedState nameOther(int[] words, StateSchema theirs) {
-        return StoredCapture.withoutOtherNames(words, theirs);
     }
 
     @Override

@@ -5,27 +5,22 @@ import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.report.NamedState;
 import io.github.retick.state.internal.report.StatePart;
 import io.github.retick.state.internal.report.StatePath;
-import io.github.retick.state.internal.report.TracedCapture;
 import io.github.retick.state.internal.report.TracedField;
 import io.github.retick.state.internal.types.StateSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Names the values of a capture that has come from a file, by that file's schema alone. */
-public final class StoredCapture implements TracedCapture {
+public final class StoredCapture extends CaptureWithParts {
     private final StateSchema schema;
-    private final Map<Integer, NamedState> written;
 
     /** The written parts are keyed as {@link #written} asks for them. */
     public StoredCapture(StateSchema schema, Map<Integer, NamedState> written) {
+        super(written);
         this.schema = schema;
-        this.written = written;
     }
 
     /**
@@ -61,21 +56,6 @@ public final class StoredCapture implements TracedCapture {
                                     Arrays.copyOfRange(node.words, node.start + 1, node.end), StateSchema.NONE))
                     .parts();
         });
-    }
-
-    @Override
-    public @Nullable NamedState written(int at) {
-        return written.get(at);
-    }
-
-    @Override
-    public Collection<NamedState> written() {
-        return new TreeMap<>(written).values();
-    }
-
-    @Override
-    public NamedState nameOther(int[] words, StateSchema theirs) {
-        return withoutOtherNames(words, theirs);
     }
 
     @Override
