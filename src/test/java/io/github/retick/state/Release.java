@@ -1,8 +1,6 @@
 package io.github.retick.state;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import io.github.retick.ChildJvm;
+import io.github.retick.format.Compiled;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.SnapshotCodec;
 import io.github.retick.replay.Recorder;
@@ -12,33 +10,16 @@ import io.github.retick.sim.Simulation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
-import javax.tools.ToolProvider;
 
 /** One release of a small game, compiled in memory. Its world is {@code realm.Realm}, whose {@code run} is a tick. */
-final class Release extends ClassLoader {
-    private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
-    private static final JavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
+final class Release {
     private static final RecordingCodec<Runnable> CODEC =
             RecordingCodec.<Runnable>builder().build();
 
     private static final SnapshotCodec SAVES = SnapshotCodec.builder().build();
 
-    private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
+    private final ClassLoader classes;
 
     /** A world, with its capture. */
     record Game(Runnable world, Capture state) implements Simulation<Runnable> {
@@ -92,37 +73,11 @@ final class Release extends ClassLoader {
 
     /** The hints are calls on a builder, as in {@code .renamed(...)}. */
     Release(String members, String hints, String... options) {
-        super(Release.class.getClassLoader());
         String source =
                 "package realm; import java.util.*; import java.util.function.*; import io.github.retick.state.*;"
                         + " public class Realm implements Runnable, Supplier<Capture> { " + members
                         + " public Capture get() { return Capture.builder(this)" + hints + ".build(); } }";
-        JavaFileManager inMemory = new ForwardingJavaFileManager<>(FILES) {
-            @Override
-            public JavaFileObject getJavaFileForOutput(
-                    Location place, String name, JavaFileObject.Kind kind, FileObject from) {
-                return new SimpleJavaFileObject(URI.create("memory:/" + name), kind) {
-                    @Override
-                    public OutputStream openOutputStream() {
-                        return classes.computeIfAbsent(name, key -> new ByteArrayOutputStream());
-                    }
-                };
-            }
-        };
-        JavaFileObject file = new SimpleJavaFileObject(URI.create("memory:/Realm.java"), JavaFileObject.Kind.SOURCE) {
-            @Override
-            public CharSequence getCharContent(boolean lenient) {
-                return source;
-            }
-        };
-        StringWriter errors = new StringWriter();
-        List<String> all = new ArrayList<>(List.of("-proc:none", "-cp", ChildJvm.CLASS_PATH));
-        all.addAll(List.of(options));
-        assertEquals(
-                true,
-                COMPILER.getTask(errors, inMemory, null, all, null, List.of(file))
-                        .call(),
-                () -> errors + source);
+        classes = new Compiled("Realm", source, options);
     }
 
     static Recording<Runnable> throughFile(Recording<Runnable> recording) {
@@ -137,25 +92,10 @@ final class Release extends ClassLoader {
 
     Game newGame() {
         try {
-            Object world = loadClass("realm.Realm").getConstructor().newInstance();
+            Object world = classes.loadClass("realm.Realm").getConstructor().newInstance();
             return new Game((Runnable) world, (Capture) ((java.util.function.Supplier<?>) world).get());
         } catch (ReflectiveOperationException failure) {
             throw new AssertionError(failure);
         }
-    }
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (!classes.containsKey(name)) {
-            throw new ClassNotFoundException(name);
-        }
-        byte[] bytes = classes.get(name).toByteArray();
-        return defineClass(name, bytes, 0, bytes.length);
-    }
-
-    @Override
-    public InputStream getResourceAsStream(String path) {
-        ByteArrayOutputStream found = classes.get(path.replace(".class", "").replace('/', '.'));
-        return found == null ? super.getResourceAsStream(path) : new ByteArrayInputStream(found.toByteArray());
     }
 }
