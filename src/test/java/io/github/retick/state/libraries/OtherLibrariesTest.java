@@ -9,6 +9,7 @@ import com.badlogic.gdx.utils.ObjectMap;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashBiMap;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.Multimap;
 import io.github.retick.ChildJvm;
 import io.github.retick.state.Bytes;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The collections of Guava, fastutil, Kotlin and libGDX need no hint but {@code allow}. */
 class OtherLibrariesTest {
@@ -308,6 +310,37 @@ class OtherLibrariesTest {
         map.remove("b", 1);
         Multimap<?, ?> loaded = (Multimap<?, ?>) new World(map).copyInto(new World()).table;
         assertEquals("[b, a] [a=2, b=3]", loaded.keySet() + " " + loaded.entries());
+    }
+
+    /** Its hash codes collide on demand, as those of a stranger's file may. */
+    record Knot(int number) {
+        static boolean collide;
+
+        @Override
+        public int hashCode() {
+            return collide ? 0 : number;
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"keys of lists", "keys of sets", "values of a set", "values of a bimap"})
+    void aLinkedTableWhoseEntriesAllCollideIsRefused(String which) {
+        Multimap<Object, Object> map =
+                which.contains("list") ? LinkedListMultimap.create() : LinkedHashMultimap.create();
+        HashBiMap<Object, Object> both = HashBiMap.create();
+        for (int i = 0; i < 20_000; i++) {
+            map.put(which.startsWith("keys") ? new Knot(i) : "one", new Knot(i));
+            both.put(i, new Knot(i));
+        }
+        World world = new World(which.contains("bimap") ? both : map);
+        assertEquals(world.table, world.copyInto(new World()).table);
+        byte[] bytes = Bytes.of(world.capture);
+        Knot.collide = true;
+        try {
+            Bytes.assertSays(Bytes.refusal(bytes, new World().capture), "far more work");
+        } finally {
+            Knot.collide = false;
+        }
     }
 
     @Test

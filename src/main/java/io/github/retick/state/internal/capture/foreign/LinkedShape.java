@@ -93,6 +93,11 @@ abstract class LinkedShape extends Shape {
         public Hashing hashing() {
             return Hashing.CHAINS;
         }
+
+        @Override
+        public boolean hashesValues() {
+            return true;
+        }
     }
 
     /** Its keys have an order of their own, since a key keeps its place when its first value is removed. */
@@ -160,6 +165,16 @@ abstract class LinkedShape extends Shape {
                 }
             }
             return Entries.findsAll(keys(map));
+        }
+
+        @Override
+        public boolean repeatsKeys() {
+            return true;
+        }
+
+        @Override
+        public boolean hashesValues() {
+            return hashesValues;
         }
 
         private Collection<?> keys(Object map) {

@@ -4,9 +4,13 @@ import io.github.retick.state.internal.capture.jdk.ImmutableShape;
 import io.github.retick.state.internal.capture.jdk.JdkWrappers;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.content.Hashes;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +110,60 @@ public final class HashBudget {
 
     private long cost(Node node) {
         Shape shape = node.shape();
+        return (shape.repeatsKeys() ? costOfRepeatedKeys(node) : costOfKeys(node))
+                + (shape.hashesValues() ? costOfValues(node) : 0);
+    }
+
+    /** Each use of a key may meet all the different keys of its hash code. */
+    private long costOfRepeatedKeys(Node node) {
+        List<@Nullable Node> uses = new ArrayList<>();
+        if (node.children[0] != null) {
+            Collections.addAll(uses, node.children[0].children);
+        }
+        for (int i = 1; i < node.children.length; i += 2) {
+            uses.add(node.children[i]);
+        }
+        long cost = 0;
+        Map<Integer, List<@Nullable Object>> byHash = new HashMap<>();
+        for (Node key : uses) {
+            cost = plus(cost, key == null ? 1 : toHash.of(key), node);
+            List<@Nullable Object> alike = byHash.computeIfAbsent(hashOf(key), hash -> new ArrayList<>(1));
+            cost = plus(cost, alike.size() * (key == null ? 1 : Math.min(toCompare.of(key), Integer.MAX_VALUE)), node);
+            Object object = key == null ? null : key.object;
+            if (!alike.contains(object)) {
+                alike.add(object);
+            }
+        }
+        return cost;
+    }
+
+    private long costOfValues(Node node) {
+        long cost = 0;
+        long[] values = new long[node.count];
+        for (int i = 0; i < values.length; i++) {
+            int at = node.shape().head.size() + 2 * i;
+            Node value = node.children[at + 1];
+            cost = plus(cost, value == null ? 1 : toHash.of(value), node);
+            long chain = (long) (node.shape().repeatsKeys() ? hashOf(node.children[at]) : 0) << 32
+                    | Integer.toUnsignedLong(hashOf(value));
+            values[i] = key(
+                    Hashes.mix(chain), value == null ? 1 : toCompare.of(value), values.length, Shape.Hashing.CHAINS);
+        }
+        return cost + collisions(values, Shape.Hashing.CHAINS);
+    }
+
+    private static int hashOf(@Nullable Node node) {
+        return node == null ? 0 : Objects.hashCode(node.object);
+    }
+
+    /** Adds to a node's cost, and refuses before a key that costs too much is hashed. */
+    private long plus(long cost, long more, Node node) {
+        requireLeft(cost + more - charged.getOrDefault(node, 0L));
+        return cost + more;
+    }
+
+    private long costOfKeys(Node node) {
+        Shape shape = node.shape();
         boolean hashed = shape.hashing() != Shape.Hashing.NONE;
         if (shape.tail == null || (!hashed && shape.form != Shape.Form.KEYED)) {
             return 0;
@@ -116,8 +174,7 @@ public final class HashBudget {
         boolean sortable = shape.hashing() == Shape.Hashing.BUCKETS;
         for (int i = 0; i < node.count; i++) {
             Node key = node.children[shape.head.size() + i * shape.tail.stride()];
-            cost += key != null && (hashed || key.isLeaf()) ? toHash.of(key) : 1;
-            requireLeft(cost - charged.getOrDefault(node, 0L));
+            cost = plus(cost, key != null && (hashed || key.isLeaf()) ? toHash.of(key) : 1, node);
             if (hashed) {
                 keys[i] = key(
                         key == null ? null : key.object,

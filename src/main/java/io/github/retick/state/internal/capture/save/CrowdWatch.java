@@ -23,15 +23,18 @@ final class CrowdWatch {
     private IdentityHashMap<Object, Integer> passing = new IdentityHashMap<>();
     private boolean suspicious;
 
-    void note(Object table, @Nullable Object[] entries, int stride, Shape.Hashing hashing) {
-        if (hashing == Shape.Hashing.NONE) {
+    void note(Object table, @Nullable Object[] entries, int stride, Shape shape) {
+        Shape.Hashing hashing = shape.hashing();
+        boolean unusual = shape.repeatsKeys() || shape.hashesValues();
+        if (hashing == Shape.Hashing.NONE && !unusual) {
             return;
         }
         int count = entries.length / stride;
         int before = passed.getOrDefault(table, 0);
         boolean grown = count > before + before / 8;
         passing.put(table, grown ? count : before);
-        if (grown) {
+        suspicious |= grown && unusual;
+        if (grown && !unusual) {
             long[] keys = new long[count];
             Arrays.setAll(keys, i -> HashBudget.key(entries[i * stride], 1, count, hashing));
             suspicious |= HashBudget.collisions(keys, hashing) > (long) HARMLESS * count;

@@ -179,11 +179,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     @Override
     public void putEntries(@Nullable Object[] entries, int stride) {
         if (strict && entries.length >= CrowdWatch.LEAST) {
-            crowds.note(
-                    numbers.object(current),
-                    entries,
-                    stride,
-                    shapes.withId(numbers.shapeId(current)).hashing());
+            crowds.note(numbers.object(current), entries, stride, shapes.withId(numbers.shapeId(current)));
         }
         if (!sorting || order == null) {
             super.putEntries(entries, stride);

@@ -262,6 +262,16 @@ public abstract class Shape {
         return Hashing.NONE;
     }
 
+    /** Whether it is a multimap, whose first slot holds an array of its keys. They are hashed into buckets. */
+    public boolean repeatsKeys() {
+        return false;
+    }
+
+    /** Whether a map also hashes its values into chains: those of each key, if keys repeat. */
+    public boolean hashesValues() {
+        return false;
+    }
+
     /** The number of zeros after the tail, given the word at which its count stands. */
     public final int padding(int[] words, int countAt) {
         return has(TypeLayout.PADDED) ? TypeLayout.padding(words, countAt) : 0;
