@@ -154,7 +154,8 @@ class ArchitectureTest {
         assertEquals(
                 Set.of(
                         "Invoker.stored",
-                        "Recorder.observe",
+                        "Recorder.live",
+                        "RecordingCodec.journalOf",
                         "RecordingCodec.newWire",
                         "Snapshot.named",
                         "Snapshot.ofNamed"),

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.net.PeerSession;
-import io.github.retick.net.Transport;
+import io.github.retick.net.SimulatedNetwork;
 import io.github.retick.replay.DesyncException;
 import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recorder;
@@ -24,11 +24,8 @@ import io.github.retick.undo.Invoker;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -105,33 +102,15 @@ class StateLayoutTest {
                         .length());
     }
 
-    /** Delivers at once to the other of two peers. */
-    private record Post(int own, List<Queue<ByteBuffer>> boxes) implements Transport<Integer> {
-        @Override
-        public void send(Integer to, ByteBuffer packet) {
-            boxes.get(to)
-                    .add(ByteBuffer.allocate(packet.remaining()).put(packet).flip());
-        }
-
-        @Override
-        public Integer receive(ByteBuffer into) {
-            if (boxes.get(own).isEmpty()) {
-                return null;
-            }
-            into.put(boxes.get(own).remove());
-            return 1 - own;
-        }
-    }
-
     @Test
     void theRecordingOfAMatchSaysItsLayout() throws IOException {
-        List<Queue<ByteBuffer>> boxes = List.of(new ArrayDeque<>(), new ArrayDeque<>());
+        SimulatedNetwork network = new SimulatedNetwork(1);
         List<PeerSession<Realm>> peers = IntStream.range(0, 2)
                 .mapToObj(player -> PeerSession.builder(
                                 new Realm(),
                                 RecordingInfo.of("realm", "1", 60, 0),
                                 Realm.CODEC,
-                                new Post(player, boxes))
+                                network.transport(player))
                         .localPlayer(player)
                         .remotePlayer(1 - player, 1 - player)
                         .inputDelay(0)

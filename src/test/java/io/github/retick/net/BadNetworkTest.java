@@ -39,18 +39,18 @@ class BadNetworkTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 8})
     void whatDoesNotFitATickGoesIntoTheNextInOrder(int window) {
-        table.network.loss = 0.1;
-        table.network.latency = 40 * Table.MILLI;
+        table.network.setLoss(0.1);
+        table.network.setLatency(Duration.ofMillis(40));
         table.start((player, builder) -> builder.rollback(window));
         table.run(30);
-        table.network.blocked = (from, to) -> true;
+        table.block((from, to) -> true);
         List<ICommand<Arena.Hand>> issued = new ArrayList<>();
         for (int frame = 0; frame < 300; frame++) {
             issued.add(new Arena.Hit(frame + "x".repeat(frame % 100 == 7 ? 65_536 : 700)));
             assertTrue(table.peer(0).session.issue(issued.get(frame)));
             table.run(1);
         }
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.runOut();
         assertEquals(issued, commandsAt(table.peer(1)));
     }
@@ -81,12 +81,7 @@ class BadNetworkTest {
         earlier.rejoining = next.rejoining = random.nextBoolean();
         earlier.peers.forEach(peer -> peer.info = RecordingInfo.of("arena", "1", 60, 6 + random.nextInt(2)));
         List<Runnable> leftovers = new ArrayList<>();
-        byte[][] last = new byte[1][];
-        earlier.network.observer = bytes -> last[0] = bytes;
-        earlier.network.blocked = (from, to) -> {
-            byte[] packet = last[0];
-            return !leftovers.add(() -> next.network.deliver(from, to, packet));
-        };
+        earlier.network.setFilter((from, to, packet) -> leftovers.add(() -> next.deliver(from, to, packet)));
         earlier.start((player, builder) -> {});
         earlier.run(1 + random.nextInt(80));
         if (earlier.rejoining) {
@@ -96,7 +91,7 @@ class BadNetworkTest {
         earlier.peer(0).session.leave();
         earlier.run(10);
 
-        next.network.latency = random.nextInt(80) * Table.MILLI;
+        next.network.setLatency(Duration.ofMillis(random.nextInt(80)));
         leftovers.forEach(Runnable::run);
         next.start((player, builder) -> {});
         for (int frame = 0; frame < 60; frame++) {
@@ -128,15 +123,15 @@ class BadNetworkTest {
     @CsvSource({"5, false", "32, false", "40, false", "64, false", "100, false", "40, true", "70, true"})
     void pingAndPaceAreRightSoonAfterAnOutage(int seconds, boolean frozen) {
         table.length = 5000;
-        table.network.latency = 3 * Table.FRAME;
+        table.network.setLatency(Duration.ofNanos(3 * Table.FRAME));
         table.start((player, builder) -> builder.rollback(8).timeout(Duration.ofHours(1)));
         table.run(200);
-        table.network.blocked = (from, to) -> !frozen;
+        table.block((from, to) -> !frozen);
         table.peer(1).frozen = frozen;
         table.run(seconds * 60);
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.peer(1).frozen = false;
-        table.network.latency = 2 * Table.FRAME;
+        table.network.setLatency(Duration.ofNanos(2 * Table.FRAME));
         table.run(90);
         long tick = table.peer(0).session.tick();
         assertEquals(67, table.peer(0).session.pingNanos(1) / 1e6, 5);

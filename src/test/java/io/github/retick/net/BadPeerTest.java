@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Bad packets, and a player 2 that shakes hands properly and then sends what it likes, all on the fake network. */
+/** Bad packets, and a player 2 that shakes hands properly and then sends what it likes, all on the simulated network. */
 class BadPeerTest {
     private static final Logger LOG = Logger.getLogger(PeerSession.class.getName());
 
@@ -56,24 +56,23 @@ class BadPeerTest {
         List<byte[]> real = new ArrayList<>();
         table.start((player, builder) -> {});
         table.run(20);
-        table.network.blocked = (from, to) -> !(from == 1 && to == 0) && real.remove(real.size() - 1) == null;
-        table.network.observer = real::add;
+        table.network.setFilter((from, to, packet) -> from != 1 || to != 0 || real.add(packet));
         table.run(20);
-        table.network.blocked = (from, to) -> false;
-        table.network.observer = bytes -> {};
+        table.network.setFilter(null);
+
         table.run(1);
         long before = table.peer(0).session.droppedPackets();
 
         byte[] valid = real.get(0);
-        table.network.deliver(1, 0, valid);
-        table.network.deliver(2, 0, valid);
-        table.network.deliver(77, 0, valid);
-        table.network.deliver(1, 0, new byte[5000]);
+        table.deliver(1, 0, valid);
+        table.deliver(2, 0, valid);
+        table.deliver(77, 0, valid);
+        table.deliver(1, 0, new byte[5000]);
         for (int i = 0; i < valid.length; i++) {
             byte[] damaged = valid.clone();
             damaged[i] ^= 1;
-            table.network.deliver(1, 0, damaged);
-            table.network.deliver(1, 0, Arrays.copyOf(valid, i));
+            table.deliver(1, 0, damaged);
+            table.deliver(1, 0, Arrays.copyOf(valid, i));
         }
         table.run(1);
         assertEquals(before + 4 + 2 * valid.length, table.peer(0).session.droppedPackets());
@@ -85,7 +84,7 @@ class BadPeerTest {
     void aFloodDoesNotHoldUpAFrame() {
         table.start((player, builder) -> {});
         for (int i = 0; i < 5000; i++) {
-            table.network.deliver(77, 0, new byte[1]);
+            table.deliver(77, 0, new byte[1]);
         }
         table.run(1);
         assertEquals(1024, table.peer(0).session.droppedPackets());
@@ -97,7 +96,7 @@ class BadPeerTest {
         table.peer(2).frozen = true;
         ByteSink hello = new ByteSink().unsigned(Packets.HELLO).unsigned(1).string("whatever it will hold");
         Packets.seal(hello, 0);
-        table.network.deliver(2, 0, hello.toByteArray());
+        table.deliver(2, 0, hello.toByteArray());
         table.runUntil(() -> table.peer(0).session.status().isOver());
         assertEquals(
                 "player 2 at 2 has another version of Retick's protocol: 1, not 3",
@@ -297,7 +296,7 @@ class BadPeerTest {
                 address,
                 true,
                 0,
-                packet -> table.network.deliver(2, address, packet.toByteArray()));
+                packet -> table.deliver(2, address, packet.toByteArray()));
     }
 
     private void playAgainst(List<Link> links, Runnable eachFrame) {
@@ -313,20 +312,20 @@ class BadPeerTest {
     private void frame(List<Link> links) {
         table.run(1);
         ByteBuffer buffer = ByteBuffer.allocate(1200);
-        for (Integer from; (from = table.network.at(2).receive(buffer.clear())) != null; ) {
+        for (Integer from; (from = table.network.transport(2).receive(buffer.clear())) != null; ) {
             try {
                 if (buffer.get(0) == Packets.HELLO) {
                     ByteReader in = Packets.open(buffer.array(), buffer.position(), 0);
                     in.unsigned();
-                    links.get(from).receive(Hello.read(in), table.network.now);
+                    links.get(from).receive(Hello.read(in), table.network.elapsedNanos());
                 } else {
-                    links.get(from).receive(buffer.array(), buffer.position(), table.network.now);
+                    links.get(from).receive(buffer.array(), buffer.position(), table.network.elapsedNanos());
                 }
             } catch (BadInput malformed) {
                 throw new AssertionError(malformed);
             }
         }
-        links.forEach(link -> link.flush(table.network.now, Table.FRAME, 0, Hearing.ALL_WELL));
+        links.forEach(link -> link.flush(table.network.elapsedNanos(), Table.FRAME, 0, Hearing.ALL_WELL));
     }
 
     private static Arguments offence(String expected, Consumer<Link> offence) {

@@ -14,6 +14,7 @@ import io.github.retick.state.Snapshot;
 import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,15 +31,15 @@ class CapturedPeersTest {
     @ParameterizedTest
     @EnumSource
     void twoPeersRollAnEngineBackInSync(Engine engine) {
-        FakeNetwork network = new FakeNetwork(1);
-        network.latency = 60 * Table.MILLI;
-        network.jitter = 30 * Table.MILLI;
-        network.loss = 0.05;
+        SimulatedNetwork network = new SimulatedNetwork(1);
+        network.setLatency(Duration.ofMillis(60));
+        network.setJitter(Duration.ofMillis(30));
+        network.setLoss(0.05);
         List<Scene> scenes = List.of(engine.scene(), engine.scene());
         List<PeerSession<Scene>> sessions = List.of(join(scenes, network, 0), join(scenes, network, 1));
 
         for (int frame = 0; frame < 4 * TICKS; frame++) {
-            network.now += Table.FRAME;
+            network.update(Table.FRAME);
             sessions.forEach(session -> session.update(Table.FRAME));
         }
 
@@ -70,11 +71,11 @@ class CapturedPeersTest {
         Scene guest = engine.scene();
         saves.read(folder.resolve("save")).restore(guest.state());
 
-        FakeNetwork network = new FakeNetwork(1);
+        SimulatedNetwork network = new SimulatedNetwork(1);
         List<Scene> scenes = List.of(host, guest);
         List<PeerSession<Scene>> sessions = List.of(join(scenes, network, 0), join(scenes, network, 1));
         for (int frame = 0; frame < 2 * TICKS; frame++) {
-            network.now += Table.FRAME;
+            network.update(Table.FRAME);
             sessions.forEach(session -> session.update(Table.FRAME));
         }
         sessions.forEach(session -> assertEquals(PeerSession.Status.FINISHED, session.status(), session.endReason()));
@@ -86,7 +87,7 @@ class CapturedPeersTest {
 
     @Test
     void aDesyncNamesTheCapturedField() {
-        FakeNetwork network = new FakeNetwork(1);
+        SimulatedNetwork network = new SimulatedNetwork(1);
         List<Scene> scenes = List.of(Engine.ASHLEY.scene(), Engine.ASHLEY.scene());
         List<PeerSession<Scene>> sessions = List.of(join(scenes, network, 0), join(scenes, network, 1));
         List<String> reports = new ArrayList<>();
@@ -99,7 +100,7 @@ class CapturedPeersTest {
 
         new Scene.Kick(0).execute(scenes.get(1));
         for (int frame = 0; frame < 60; frame++) {
-            network.now += Table.FRAME;
+            network.update(Table.FRAME);
             sessions.forEach(session -> session.update(Table.FRAME));
         }
         assertEquals(1, reports.size());
@@ -111,7 +112,7 @@ class CapturedPeersTest {
     @ParameterizedTest
     @EnumSource
     void aPlayerReturnsToACapturedEngine(Engine engine) {
-        FakeNetwork network = new FakeNetwork(1);
+        SimulatedNetwork network = new SimulatedNetwork(1);
         List<Scene> scenes = new ArrayList<>(List.of(engine.scene(), engine.scene()));
         List<PeerSession<Scene>> sessions = new ArrayList<>();
         for (int player = 0; player < 2; player++) {
@@ -129,7 +130,7 @@ class CapturedPeersTest {
                                 builder ->
                                         builder.rejoinCommand(new Scene.Kick(0)).rejoin()));
             }
-            network.now += Table.FRAME;
+            network.update(Table.FRAME);
             sessions.forEach(session -> session.update(Table.FRAME));
         }
         sessions.forEach(session -> assertEquals(PeerSession.Status.FINISHED, session.status(), session.endReason()));
@@ -140,17 +141,17 @@ class CapturedPeersTest {
         assertEquals(scenes.get(0).picture(), scenes.get(1).picture());
     }
 
-    private static PeerSession<Scene> join(List<Scene> scenes, FakeNetwork network, int player) {
+    private static PeerSession<Scene> join(List<Scene> scenes, SimulatedNetwork network, int player) {
         return join(scenes, network, player, builder -> builder);
     }
 
     private static PeerSession<Scene> join(
             List<Scene> scenes,
-            FakeNetwork network,
+            SimulatedNetwork network,
             int player,
             UnaryOperator<PeerSession.Builder<Scene, Integer>> options) {
         PeerSession<Scene> session = options.apply(
-                        PeerSession.builder(scenes.get(player), Scene.INFO, Scene.CODEC, network.at(player)))
+                        PeerSession.builder(scenes.get(player), Scene.INFO, Scene.CODEC, network.transport(player)))
                 .localPlayer(player)
                 .remotePlayer(1 - player, 1 - player)
                 .inputDelay(0)

@@ -32,7 +32,7 @@ class DropRuleTest {
         table = new Table(players, 1);
         table.rejoining = rejoining;
         table.length = 400;
-        table.network.latency = 30 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(30));
         table.script = (player, tick) -> List.of(new Arena.Stick(tick / 5, player));
         table.start((player, builder) ->
                 builder.timeout(Duration.ofSeconds(player < timeoutSeconds.length ? timeoutSeconds[player] : 5)));
@@ -41,7 +41,7 @@ class DropRuleTest {
 
     /** Each cut is a sender and a receiver. */
     private void cut(String cuts) {
-        table.network.blocked = (from, to) -> (from + "" + to).matches(cuts);
+        table.block((from, to) -> (from + "" + to).matches(cuts));
     }
 
     /** For each player, whom it finishes with, or a dash. */
@@ -97,7 +97,7 @@ class DropRuleTest {
     void anOutageNearTheTimeoutCostsAtMostThatPlayer() {
         for (int frames = 290; frames < 312; frames++) {
             start(4, true);
-            table.network.jitter = 80 * Table.MILLI;
+            table.network.setJitter(Duration.ofMillis(80));
             cut("0.|.0");
             table.run(frames);
             cut("");

@@ -60,7 +60,7 @@ class EndingTest {
                         .build();
             default -> {}
         }
-        table.network.loss = 0.3;
+        table.network.setLoss(0.3);
         table.start((player, builder) -> {
             if (player == 2 && what.equals("interval")) {
                 builder.checksumInterval(1);
@@ -114,12 +114,12 @@ class EndingTest {
         assertEquals(Map.of(1, 0L), table.peer(0).left);
         table.assertFinished(table.peer(0));
         table.assertFinished(table.peer(2));
-        assertTrue(table.network.now < 6000 * Table.MILLI, "nobody waited for a timeout");
+        assertTrue(table.network.elapsedNanos() < 6000 * Table.MILLI, "nobody waited for a timeout");
     }
 
     @Test
     void oneWhoLeavesKeepsTheConfirmedPartAndTheLastPlayerPlaysOn() {
-        table.network.latency = 60 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(60));
         table.start((player, builder) -> builder.rollback(8).inputDelay(0));
         table.run(50);
         assertTrue(table.peer(1).session.tick() > table.peer(1).session.confirmedTick());
@@ -157,7 +157,7 @@ class EndingTest {
         table.checksumInterval = 1;
         table.start((player, builder) -> builder.inputDelay(10));
         table.run(30);
-        table.network.blocked = (from, to) -> from == 1 && to == 0;
+        table.block((from, to) -> from == 1 && to == 0);
         table.run(30);
         assertTrue(table.peer(2).session.confirmedTick() > table.peer(0).session.confirmedTick());
         table.peer(1).frozen = true;
@@ -182,7 +182,7 @@ class EndingTest {
 
     @Test
     void withNoAnswerAtAllThereIsNoMatch() {
-        table.network.loss = 1;
+        table.network.setLoss(1);
         table.start((player, builder) -> {});
         table.runOut();
         assertEquals(Status.DISCONNECTED, table.peer(0).session.status());
@@ -192,8 +192,8 @@ class EndingTest {
     @ParameterizedTest
     @CsvSource({"0, 10, 23, 30, 20", "8, 1, 23, 24, 23", "8, 60, 190, 200, 180"})
     void aDesyncGivesTheTickAndTheField(int window, int interval, long fault, long found, long matched) {
-        table.network.loss = 0.3;
-        table.network.jitter = 100 * Table.MILLI;
+        table.network.setLoss(0.3);
+        table.network.setJitter(Duration.ofMillis(100));
         table.peers.forEach(peer -> peer.world.scenery = new byte[100_000]);
         table.peer(1).world.faultAt = fault;
         table.start((player, builder) -> builder.rollback(window).checksumInterval(interval));
@@ -251,13 +251,13 @@ class EndingTest {
         assertEquals(Verdict.INCOMPLETE, Replayer.open(recording, new Arena()).playToEnd());
         table.runOut();
         table.assertFinished(table.peer(0));
-        assertTrue(table.network.now < 6000 * Table.MILLI, "nobody waited for a timeout");
+        assertTrue(table.network.elapsedNanos() < 6000 * Table.MILLI, "nobody waited for a timeout");
     }
 
     @Test
     void aSpectatorMayComeLateAndCatchesUp() {
         table.length = 3000;
-        table.network.latency = 100 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(100));
         startWithGallery();
         table.run(2000);
         Peer spectator = table.watch(1, peer -> {});
@@ -325,7 +325,7 @@ class EndingTest {
     @ValueSource(ints = {0, 8})
     void aStepThatThrowsInAMatchThrowsAgainFromItsFileEvenOnAPrediction(int window) throws IOException {
         table.script = (player, tick) -> List.of(new Arena.Stick(player, tick / 3));
-        table.network.latency = 50 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(50));
         table.peer(0).world.throwAt = 90;
         table.start((player, builder) -> {
             if (window > 0) {
@@ -351,20 +351,20 @@ class EndingTest {
     void aSessionLingersForHalfASecondOrUntilItsTimeoutIfAPeerIsSilent() {
         for (boolean silent : List.of(false, true)) {
             Table two = new Table(2, 1);
-            two.network.latency = 2 * Table.FRAME;
+            two.network.setLatency(Duration.ofNanos(2 * Table.FRAME));
             two.start((player, builder) -> builder.timeout(Duration.ofSeconds(2)));
             two.runUntil(() -> two.peer(0).session.status() == Status.CLOSING);
-            long began = two.network.now;
+            long began = two.network.elapsedNanos();
             two.peer(1).frozen = silent;
             two.runOut();
-            assertEquals(silent ? 2500 : 580, (two.network.now - began) / 1e6, 60);
+            assertEquals(silent ? 2500 : 580, (two.network.elapsedNanos() - began) / 1e6, 60);
         }
     }
 
     @Test
     void leavingTakesBackWhatWasPredicted() {
         table.script = (player, tick) -> player == 0 ? List.of(new Arena.Hit("h" + tick)) : List.of();
-        table.network.latency = 100 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(100));
         table.start((player, builder) -> builder.rollback(8).inputDelay(0));
         table.run(50);
         Peer peer = table.peer(0);

@@ -22,7 +22,8 @@ class IssueTest {
         RecordingCodec<Arena.Hand> codec = RecordingCodec.<Arena.Hand>builder()
                 .command("seize", Seize.class)
                 .build();
-        PeerSession<Arena.Hand> session = PeerSession.builder(arena, Arena.INFO, codec, new FakeNetwork(1).at(0))
+        PeerSession<Arena.Hand> session = PeerSession.builder(
+                        arena, Arena.INFO, codec, new SimulatedNetwork(1).transport(0))
                 .localPlayer(0)
                 .remotePlayer(1, 1)
                 .build();

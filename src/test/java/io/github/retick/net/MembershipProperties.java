@@ -67,17 +67,17 @@ class MembershipProperties {
             table.rejoining = true;
             table.length = 500 + random.nextInt(500);
             table.checksumInterval = 1 + random.nextInt(random.nextBoolean() ? 5 : 90);
-            table.network.loss = random.nextDouble() * 0.15;
-            table.network.duplication = 0.05;
-            table.network.latency = random.nextInt(60) * Table.MILLI;
-            table.network.jitter = random.nextInt(60) * Table.MILLI;
+            table.network.setLoss(random.nextDouble() * 0.15);
+            table.network.setDuplication(0.05);
+            table.network.setLatency(Duration.ofMillis(random.nextInt(60)));
+            table.network.setJitter(Duration.ofMillis(random.nextInt(60)));
             table.script =
                     (player, tick) -> random.nextInt(4) == 0 ? List.of(new Arena.Stick(tick / 9, player)) : List.of();
             cutUntil = new long[players][players];
             restartAt = new long[players];
             timeouts = random.longs(players, 2000, random.nextBoolean() ? 2001 : 5000)
                     .toArray();
-            table.network.blocked = (from, to) -> table.network.now < cutUntil[from][to];
+            table.block((from, to) -> table.network.elapsedNanos() < cutUntil[from][to]);
             byte[] scenery = new byte[random.nextInt(random.nextInt(4) == 0 ? 20_000 : 10)];
             random.nextBytes(scenery);
             table.peers.forEach(peer -> peer.world.scenery = scenery);
@@ -131,7 +131,7 @@ class MembershipProperties {
                 case 1 -> random.nextInt(8000);
                 default -> 20_000;
             };
-            long until = table.network.now + millis * Table.MILLI;
+            long until = table.network.elapsedNanos() + millis * Table.MILLI;
             for (int other = 0; other < players; other++) {
                 if (trouble == Trouble.DEAF || trouble == Trouble.OUTAGE) {
                     cutUntil[other][victim] = until + random.nextInt(100) * Table.MILLI;
@@ -150,8 +150,9 @@ class MembershipProperties {
                 }
                 case CRASH, CRASH_AND_RESTART -> {
                     table.peer(victim).frozen = true;
-                    restartAt[victim] =
-                            trouble == Trouble.CRASH ? until : table.network.now + random.nextInt(1000) * Table.MILLI;
+                    restartAt[victim] = trouble == Trouble.CRASH
+                            ? until
+                            : table.network.elapsedNanos() + random.nextInt(1000) * Table.MILLI;
                 }
                 case LEAVE -> table.peer(victim).session.leave();
                 default -> {}
@@ -163,7 +164,7 @@ class MembershipProperties {
                 Peer peer = table.peer(player);
                 boolean down = peer.frozen || peer.session.status().isOver();
                 if (down
-                        && table.network.now >= restartAt[player]
+                        && table.network.elapsedNanos() >= restartAt[player]
                         && !witness.session.status().isOver()) {
                     past.add(peer);
                     table.rejoin(player);

@@ -58,7 +58,7 @@ class PeerProperties {
             // First only some peers hear it, so that they hold different numbers of its frames.
             int loser = victim;
             int deaf = random.nextInt(players);
-            table.network.blocked = (from, to) -> from == loser && to == deaf;
+            table.block((from, to) -> from == loser && to == deaf);
             table.run(random.nextInt(20));
             if (random.nextInt(3) == 0) {
                 table.peer(victim).session.leave();
@@ -68,7 +68,7 @@ class PeerProperties {
             // The next is lost at once, or while the others are agreeing on this one.
             table.run(random.nextBoolean() ? random.nextInt(5) : 580 + random.nextInt(40));
         }
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.runOut();
         for (Peer peer : table.peers) {
             if (peer.address != 2 && peer.address != 3) {
@@ -86,8 +86,8 @@ class PeerProperties {
         Table table = new Table(players, seed);
         table.length = 1 + random.nextInt(300);
         table.checksumInterval = 1 + random.nextInt(random.nextBoolean() ? 7 : 600);
-        table.network.loss = random.nextDouble() * 0.3;
-        table.network.jitter = random.nextInt(300) * Table.MILLI;
+        table.network.setLoss(random.nextDouble() * 0.3);
+        table.network.setJitter(Duration.ofMillis(random.nextInt(300)));
         table.script = (player, tick) -> List.of(new Stick(tick / 7, player));
         table.start((player, builder) -> builder.inputDelay(random.nextInt(random.nextBoolean() ? 3 : 121))
                 .rollback(random.nextInt(random.nextBoolean() ? 2 : 121))
@@ -95,7 +95,7 @@ class PeerProperties {
         table.runUntil(() -> table.peer(0).session.tick() > 0);
         for (int victim = 1; victim < players; victim++) {
             int loser = victim;
-            table.network.blocked = (from, to) -> from == loser && to == 0;
+            table.block((from, to) -> from == loser && to == 0);
             table.run(random.nextInt(40));
             table.peer(victim).session.leave();
             table.peer(victim).frozen = random.nextBoolean();
@@ -106,9 +106,9 @@ class PeerProperties {
 
     private static Table table(long seed, int players, boolean rollback, int lossPercent, int jitterMillis) {
         Table table = new Table(players, seed);
-        table.network.loss = lossPercent / 100.0;
-        table.network.duplication = 0.1;
-        table.network.jitter = jitterMillis * Table.MILLI;
+        table.network.setLoss(lossPercent / 100.0);
+        table.network.setDuplication(0.1);
+        table.network.setJitter(Duration.ofMillis(jitterMillis));
         Random random = new Random(seed);
         table.length = 170 + random.nextInt(20);
         table.script = (player, tick) -> {

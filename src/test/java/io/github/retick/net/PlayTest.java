@@ -21,6 +21,7 @@ import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.TickRate;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -46,7 +47,7 @@ class PlayTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 8})
     void ofTwoClaimsOnOneTickTheLowerPlayerWinsEverywhere(int window) {
-        table.network.latency = 60 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(60));
         at(1, 7, new Claim(5));
         at(0, 7, new Claim(5));
         start(0, window);
@@ -105,7 +106,7 @@ class PlayTest {
         assertTrue(first.session.isWaiting());
         table.assertAsOffline(first);
 
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.runOut();
         table.assertFinished(first);
         assertEquals(List.of(20L, 21L, 22L, 23L, 24L, 25L, 26L, 27L), first.resimulated);
@@ -119,13 +120,13 @@ class PlayTest {
         three.script = (player, tick) -> tick == new int[] {-1, 7, 4}[player] ? List.of(new Claim(player)) : List.of();
         three.start((player, builder) -> builder.inputDelay(0).rollback(10));
         three.runUntil(() -> three.peer(1).session.tick() == 3);
-        three.network.blocked = (from, to) -> to == 0;
+        three.block((from, to) -> to == 0);
         three.run(30);
-        three.network.blocked = (from, to) -> to == 0 && from == 2;
+        three.block((from, to) -> to == 0 && from == 2);
         three.run(30);
         assertEquals(7, three.peer(0).resimulated.get(0));
         three.peer(0).resimulated.clear();
-        three.network.blocked = (from, to) -> false;
+        three.network.setFilter(null);
         three.runOut();
         assertEquals(4, three.peer(0).resimulated.get(0));
         three.assertFinished(three.peer(0));
@@ -133,7 +134,7 @@ class PlayTest {
 
     @Test
     void heldInputIsRepeatedAndOtherCommandsAreNot() {
-        table.network.latency = 80 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(80));
         table.script =
                 (player, tick) -> tick == 50 ? List.of(new Stick(1, 1), new Hit("once")) : List.of(new Stick(1, 1));
         start(0, 10);
@@ -146,7 +147,7 @@ class PlayTest {
 
     @Test
     void aHitThatIsRunAgainSoundsOnce() {
-        table.network.latency = 80 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(80));
         table.script =
                 (player, tick) -> player == 0 && tick == 30 ? List.of(new Hit("a")) : List.of(new Stick(tick, 0));
         start(0, 10);
@@ -162,7 +163,7 @@ class PlayTest {
         at(0, 22, new Hit("a"));
         start(0, 8);
         holdBack(1, 20);
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.runOut();
         assertEquals(List.of("predicted a 22", "cancelled a 22"), first.sounds);
     }
@@ -208,7 +209,7 @@ class PlayTest {
         holdBack(1, 20);
         assertEquals(23, first.session.tick());
         assertEquals(Status.RUNNING, first.session.status());
-        table.network.blocked = (from, to) -> false;
+        table.network.setFilter(null);
         table.runOut();
         table.assertFinished(first);
     }
@@ -216,7 +217,7 @@ class PlayTest {
     @Test
     void aPeerThatRunsAheadIsSlowed() {
         table.length = 5000;
-        table.network.latency = 50 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(50));
         start(0, 60);
         table.run(30);
         second.frozen = true;
@@ -232,11 +233,11 @@ class PlayTest {
     @Test
     void pingAndTrafficCanBeRead() {
         table.length = 5000;
-        table.network.latency = 3 * Table.FRAME;
+        table.network.setLatency(Duration.ofNanos(3 * Table.FRAME));
         Random random = new Random(1);
         table.script = (player, tick) -> List.of(new Stick(random.nextFloat(), random.nextFloat()));
         long[] observed = {0};
-        table.network.observer = bytes -> observed[0] += bytes.length;
+        table.network.setFilter((from, to, packet) -> (observed[0] += packet.length) > 0);
         start(0, 8);
         assertEquals(0, first.session.pingNanos(1));
         table.run(4200);
@@ -249,15 +250,15 @@ class PlayTest {
     @Test
     void aGameWithoutAStateCanPlayInLockstep() {
         Simulation<Arena.Hand> stateless = Simulation.of(first.world.target(0));
-        first.start(PeerSession.builder(stateless, Arena.INFO, Arena.CODEC, table.network.at(0))
+        first.start(PeerSession.builder(stateless, Arena.INFO, Arena.CODEC, table.network.transport(0))
                 .localPlayer(0)
                 .remotePlayer(1, 1)
                 .endWhen(tick -> tick == 100));
-        second.start(
-                PeerSession.builder(Simulation.of(second.world.target(0)), Arena.INFO, Arena.CODEC, table.network.at(1))
-                        .localPlayer(1)
-                        .remotePlayer(0, 0)
-                        .endWhen(tick -> tick == 100));
+        second.start(PeerSession.builder(
+                        Simulation.of(second.world.target(0)), Arena.INFO, Arena.CODEC, table.network.transport(1))
+                .localPlayer(1)
+                .remotePlayer(0, 0)
+                .endWhen(tick -> tick == 100));
         at(1, 9, new Claim(4));
         table.runOut();
         assertEquals(Status.FINISHED, first.session.status());
@@ -269,8 +270,8 @@ class PlayTest {
     void eightPlayersWithLargeCommandsGetThrough() {
         Table eight = new Table(8, 1);
         eight.length = 70;
-        eight.network.loss = 0.2;
-        eight.network.jitter = 50 * Table.MILLI;
+        eight.network.setLoss(0.2);
+        eight.network.setJitter(Duration.ofMillis(50));
         eight.script = (player, tick) -> tick % 8 == player ? List.of(new Hit("x".repeat(3900))) : List.of();
         eight.start((player, builder) -> builder.rollback(player));
         eight.runOut();
@@ -279,8 +280,7 @@ class PlayTest {
 
     /** Lets the other peer have this player's frames before {@code tick} and no more, and runs on for a while. */
     private void holdBack(int player, long tick) {
-        table.network.blocked =
-                (from, to) -> from == player && table.peer(player).session.tick() > tick;
+        table.block((from, to) -> from == player && table.peer(player).session.tick() > tick);
         table.run(60);
     }
 

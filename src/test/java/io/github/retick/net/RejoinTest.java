@@ -28,7 +28,7 @@ class RejoinTest {
         Table table = new Table(players, 1);
         table.rejoining = true;
         table.length = 900;
-        table.network.latency = 50 * Table.MILLI;
+        table.network.setLatency(Duration.ofMillis(50));
         table.script = (player, tick) -> List.of(new Arena.Stick(tick / 5, player));
         return table;
     }
@@ -56,15 +56,15 @@ class RejoinTest {
     @ParameterizedTest
     @CsvSource({"0, 1", "0, 2", "0, 3", "8, 1", "8, 2", "8, 3"})
     void aMegabyteArrivesWithinFiveSecondsWhileTheOthersPlayOn(int window, int seed) {
-        table.network.loss = 0.05;
+        table.network.setLoss(0.05);
         start(window, 1 << 20);
         table.run(seed * 7);
         crash(2);
-        long began = table.network.now;
+        long began = table.network.elapsedNanos();
         long tick = table.peer(0).session.tick();
         Peer back = table.rejoin(2);
         runUntilBack(back);
-        long frames = (table.network.now - began) / Table.FRAME;
+        long frames = (table.network.elapsedNanos() - began) / Table.FRAME;
         assertTrue(frames <= 300, frames + " frames");
         assertTrue(table.peer(0).session.tick() - tick >= 0.9 * frames);
         tick = table.peer(0).session.tick();
@@ -105,13 +105,13 @@ class RejoinTest {
     @Test
     void aTransferYieldsToPlayOnANarrowUplink() {
         table.length = 2000;
-        table.network.uplink = 125_000;
+        table.network.setUplink(125_000);
         start(8, 1 << 20);
         crash(2);
-        long began = table.network.now;
+        long began = table.network.elapsedNanos();
         long tick = table.peer(0).session.tick();
         runUntilBack(table.rejoin(2));
-        long frames = (table.network.now - began) / Table.FRAME;
+        long frames = (table.network.elapsedNanos() - began) / Table.FRAME;
         assertTrue(table.peer(0).session.tick() - tick >= 0.9 * frames);
     }
 
@@ -131,9 +131,9 @@ class RejoinTest {
     void aQuickRestartNeedNotWaitForTheTimeout(int players) {
         table = table(players);
         start(0, 0);
-        long began = table.network.now;
+        long began = table.network.elapsedNanos();
         runUntilBack(table.rejoin(1));
-        assertTrue(table.network.now - began < 2500 * Table.MILLI);
+        assertTrue(table.network.elapsedNanos() - began < 2500 * Table.MILLI);
         table.runOut();
         table.assertAgree(table.peers);
     }
@@ -226,7 +226,7 @@ class RejoinTest {
         table.length = 3000;
         start(0, 0);
         crash(2);
-        table.network.blocked = (from, to) -> from == 1 && to == 2;
+        table.block((from, to) -> from == 1 && to == 2);
         Peer back = table.rejoin(2);
         table.runOut();
         assertEquals(Status.DISCONNECTED, back.session.status());
@@ -276,16 +276,19 @@ class RejoinTest {
                 (player, builder) -> builder.rollback(window).inputDelay(delay).timeout(Duration.ofSeconds(1)));
         table.run(400);
         crash(2);
-        long began = table.network.now;
+        long began = table.network.elapsedNanos();
         long from = table.peer(0).session.tick();
         Peer back = table.rejoin(2);
         table.runUntil(() -> back.session.status() == Status.RUNNING);
         assertTrue(
-                (table.network.now - began) / Table.FRAME < 75 + delay, "" + (table.network.now - began) / Table.FRAME);
+                (table.network.elapsedNanos() - began) / Table.FRAME < 75 + delay,
+                "" + (table.network.elapsedNanos() - began) / Table.FRAME);
         runUntilBack(back);
         table.run(delay == 40 ? 300 : 60);
         assertEquals(
-                (table.network.now - began) / Table.FRAME, table.peer(0).session.tick() - from, 5);
+                (table.network.elapsedNanos() - began) / Table.FRAME,
+                table.peer(0).session.tick() - from,
+                5);
         assertEquals(table.peer(0).session.tick(), back.session.tick(), 5);
         assertEquals(0, back.session.recording().startTick());
     }
@@ -299,9 +302,9 @@ class RejoinTest {
         int[] seen = {0};
         table.runUntil(() -> {
             if (back.transfers.size() > seen[0]) {
-                table.network.blocked = (from, to) -> true;
+                table.block((from, to) -> true);
                 table.run(130);
-                table.network.blocked = (from, to) -> false;
+                table.network.setFilter(null);
                 seen[0] = back.transfers.size();
             }
             return back.session.status().isOver();
@@ -315,7 +318,7 @@ class RejoinTest {
 
     @Test
     void aSlowTransferOutlastsTheConnectTimeout() {
-        table.network.uplink = 40_000;
+        table.network.setUplink(40_000);
         start(0, 120_000);
         crash(2);
         Peer back = table.new Peer(2);
@@ -343,10 +346,10 @@ class RejoinTest {
         back.session.leave();
         table.runUntil(() -> back.session.status().isOver());
         table.run(90);
-        table.network.blocked = (from, to) -> {
+        table.block((from, to) -> {
             assertNotEquals(2, to);
             return false;
-        };
+        });
         table.runOut();
         table.assertAgree(table.peers.subList(0, 2));
     }
@@ -357,7 +360,7 @@ class RejoinTest {
         table.rejoining = rejoining;
         table.length = 200;
         start(0, 0);
-        table.network.blocked = (from, to) -> from == 2 && table.peer(2).session.tick() > 188;
+        table.block((from, to) -> from == 2 && table.peer(2).session.tick() > 188);
         table.runUntil(() -> table.peer(2).session.status().isOver());
         assertEquals(200, table.peer(2).session.tick());
         assertEquals(expected, table.peer(2).session.status());
@@ -387,7 +390,7 @@ class RejoinTest {
                 .getMessage()
                 .contains("rejoinCommand"));
         PeerSession.Builder<Arena.Hand, Integer> stateless = PeerSession.builder(
-                        Simulation.of(new Arena().target(0)), Arena.INFO, Arena.CODEC, table.network.at(0))
+                        Simulation.of(new Arena().target(0)), Arena.INFO, Arena.CODEC, table.network.transport(0))
                 .localPlayer(0)
                 .remotePlayer(1, 1)
                 .rejoinCommand(Table.BACK);

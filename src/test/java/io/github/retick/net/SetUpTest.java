@@ -139,7 +139,10 @@ class SetUpTest {
         assertRefused(
                 "Restorable",
                 () -> PeerSession.builder(
-                                Simulation.of(new Arena().target(0)), Arena.INFO, Arena.CODEC, table.network.at(0))
+                                Simulation.of(new Arena().target(0)),
+                                Arena.INFO,
+                                Arena.CODEC,
+                                table.network.transport(0))
                         .localPlayer(0)
                         .remotePlayer(1, 1)
                         .rollback(1)

@@ -10,6 +10,7 @@ import io.github.retick.replay.Verdict;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SharedWorldTest {
     private static final int TICKS = 150;
 
-    private final FakeNetwork network = new FakeNetwork(1);
+    private final SimulatedNetwork network = new SimulatedNetwork(1);
 
     static final class Hive implements Simulation<Hive> {
         static int nextId;
@@ -44,12 +45,12 @@ class SharedWorldTest {
     @ValueSource(ints = {0, 8})
     void replaysSpoilNeitherTheMatchNorItsRecording(int window) {
         Hive.nextId = 0;
-        network.latency = 80 * Table.MILLI;
+        network.setLatency(Duration.ofMillis(80));
         List<Hive> worlds = List.of(new Hive(), new Hive());
         List<PeerSession<Hive>> sessions = List.of(join(worlds, 0, window), join(worlds, 1, window));
 
         for (int frame = 0; frame < 4 * TICKS; frame++) {
-            network.now += Table.FRAME;
+            network.update(Table.FRAME);
             sessions.forEach(session -> session.update(Table.FRAME));
             if (frame == 50) {
                 Replayer.open(sessions.get(0).recording(), worlds.get(0)).step();
@@ -76,7 +77,7 @@ class SharedWorldTest {
                         worlds.get(player),
                         RecordingInfo.of("hive", "1", 60, 0),
                         RecordingCodec.<Hive>builder().build(),
-                        network.at(player))
+                        network.transport(player))
                 .localPlayer(player)
                 .remotePlayer(1 - player, 1 - player)
                 .rollback(window)

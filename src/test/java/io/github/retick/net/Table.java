@@ -14,6 +14,7 @@ import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.TickCause;
 import io.github.retick.replay.Verdict;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,10 +23,11 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** Peers on a fake network, who play a script. A peer's address is its player; a spectator's is {@link #GALLERY}. */
+/** Peers on a simulated network, who play a script. A peer's address is its player; a spectator's is {@link #GALLERY}. */
 final class Table {
     static final long MILLI = 1_000_000;
     static final long FRAME = 16_666_667;
@@ -53,7 +55,7 @@ final class Table {
 
         PeerSession.Builder<Arena.Hand, Integer> builder() {
             PeerSession.Builder<Arena.Hand, Integer> builder = PeerSession.builder(
-                            world, info, codec, network.at(address))
+                            world, info, codec, network.transport(address))
                     .heldInput(Stick.class::isInstance)
                     .checksumInterval(checksumInterval)
                     .leaveCommand(new Arena.Quit())
@@ -143,7 +145,7 @@ final class Table {
         }
     }
 
-    final FakeNetwork network;
+    final SimulatedNetwork network;
     final List<Peer> peers = new ArrayList<>();
     final int players;
     boolean rejoining;
@@ -155,7 +157,7 @@ final class Table {
 
     Table(int players, long seed) {
         this.players = players;
-        network = new FakeNetwork(seed);
+        network = new SimulatedNetwork(seed);
         for (int player = 0; player < players; player++) {
             peers.add(new Peer(player));
         }
@@ -163,6 +165,15 @@ final class Table {
 
     Peer peer(int player) {
         return peers.get(player);
+    }
+
+    /** Loses what is sent from the first address to the second wherever this holds. */
+    void block(BiPredicate<Integer, Integer> blocked) {
+        network.setFilter((from, to, packet) -> !blocked.test(from, to));
+    }
+
+    void deliver(int from, int to, byte[] packet) {
+        network.transport(from).send(to, ByteBuffer.wrap(packet));
     }
 
     /** Starts the players who have not been started. */
@@ -211,7 +222,7 @@ final class Table {
 
     void run(int frames) {
         for (int i = 0; i < frames; i++) {
-            network.now += FRAME;
+            network.update(FRAME);
             peers.stream().filter(peer -> !peer.frozen).forEach(peer -> peer.session.update(FRAME));
         }
     }
