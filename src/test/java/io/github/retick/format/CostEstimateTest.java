@@ -103,16 +103,16 @@ class CostEstimateTest {
 
     @ParameterizedTest
     @CsvSource({
-        "recording-v1.json, 3234 3234 1205",
-        "recording-v1.retick, 8604 8726 982",
-        "columns-v1.retick, 53420 53420 7230"
+        "recording-v1.json, 2524 2524 1205",
+        "recording-v1.retick, 7630 7886 982",
+        "columns-v1.retick, 50468 50468 7230"
     })
     void ofARecording(String name, String expected) throws IOException {
         assertEquals(expected, cost(Samples.resource(name), recordings(Samples.Turn.class)));
     }
 
     @ParameterizedTest
-    @CsvSource({"recording-v1.json, 3330 3330 1205", "recording-v1.retick, 8708 8758 982"})
+    @CsvSource({"recording-v1.json, 2632 2632 1205", "recording-v1.retick, 7738 7910 982"})
     void ofOneThatNeedsDefaultsAndAnUpgrade(String name, String expected) throws IOException {
         assertEquals(expected, cost(Samples.resource(name), recordings(Added.class)));
     }

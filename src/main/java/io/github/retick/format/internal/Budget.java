@@ -119,6 +119,15 @@ public final class Budget {
         take(56 + 2L * length);
     }
 
+    /** Checks that there is room for a text that is being put together, and for the copies that reading it makes. */
+    public void checkText(int length) throws BadInput {
+        if (length >= ChunkReader.MAX_SIZE / 2) {
+            throw new BadInput("a command comes to 1 GiB");
+        }
+        take(8L * length);
+        take(-8L * length);
+    }
+
     /** Counts bytes that have been unpacked from a chunk, or values that have been spelt out. */
     public void decode(long bytes) throws BadInput {
         unpacked += bytes;

@@ -1,55 +1,71 @@
 package io.github.retick.format.internal.cells;
 
-import io.github.retick.format.internal.JsonOutput;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** The cells of the command that was last taken apart, and the making of its layout. */
+/** The cells of the command that was last taken apart, each with its column. A column in a list has any number. */
 public final class CellRow {
-    /** A command with this many values is stored as one. */
+    /** A command with this many columns is stored as one value. */
     public static final int MAX_COLUMNS = 256;
 
-    public final long[] cells = new long[MAX_COLUMNS];
-    /** The values of the kind JSON, unless the layout has constants. */
-    public final String[] texts = new String[MAX_COLUMNS];
+    /** So is one with this many cells, and a block ends once it has as many. No column is therefore twice as long. */
+    public static final int MAX_CELLS = 1 << 19;
 
-    private final StringBuilder template = new StringBuilder();
-    private final List<ColumnKind> kinds = new ArrayList<>();
+    /** Room for the fields of a record, while it is taken apart. */
+    public final long[] fields = new long[Long.SIZE];
+
+    /** At least what a reader spells out for the command, beside its cells. */
+    public long spelt;
+
+    private int[] columns = new int[16];
+    private long[] cells = new long[columns.length];
+    private String[] texts = new String[columns.length];
+    private int size;
 
     public CellRow clear() {
-        template.setLength(0);
-        kinds.clear();
+        size = 0;
+        spelt = 0;
         return this;
     }
 
-    public boolean isFull() {
-        return kinds.size() == MAX_COLUMNS;
+    /** Makes it the row of a command that is stored as one value, and returns that layout. */
+    public CellLayout setWhole(String json) {
+        clear().addText(0, json);
+        return CellLayout.WHOLE;
     }
 
-    public void addBrace(char brace) {
-        template.append(brace);
+    public boolean overflows() {
+        return size >= MAX_CELLS;
     }
 
-    public void addKey(String name) {
-        template.append(template.charAt(template.length() - 1) == '{' ? "" : ",");
-        template.append(JsonOutput.quote(name)).append(':');
+    public void add(int column, long cell) {
+        if (size == cells.length) {
+            columns = Arrays.copyOf(columns, 2 * size);
+            cells = Arrays.copyOf(cells, 2 * size);
+            texts = Arrays.copyOf(texts, 2 * size);
+        }
+        columns[size] = column;
+        cells[size++] = cell;
     }
 
-    public CellRow addText(String json) {
-        texts[kinds.size()] = json;
-        addCell(ColumnKind.JSON, 0);
-        return this;
+    /** For a column of the kind JSON. */
+    public void addText(int column, String json) {
+        add(column, 0);
+        texts[size - 1] = json;
     }
 
-    public void addCell(ColumnKind kind, long cell) {
-        cells[kinds.size()] = cell;
-        template.append('"').append(kind.word).append('"');
-        kinds.add(kind);
+    public int size() {
+        return size;
     }
 
-    /** The layout of what has been added since {@link #clear}. */
-    public CellLayout layout(@Nullable List<List<String>> constants) {
-        return new CellLayout(template.toString(), new ArrayList<>(kinds), constants);
+    public int column(int index) {
+        return columns[index];
+    }
+
+    public long cell(int index) {
+        return cells[index];
+    }
+
+    public String text(int index) {
+        return texts[index];
     }
 }

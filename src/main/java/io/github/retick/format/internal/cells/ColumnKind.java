@@ -13,7 +13,13 @@ public enum ColumnKind {
     FLOAT(Integer.MIN_VALUE, Integer.MAX_VALUE),
     DOUBLE(Long.MIN_VALUE, Long.MAX_VALUE),
     /** Any other value, as the index of its JSON in the column's table. */
-    JSON(0, Integer.MAX_VALUE);
+    JSON(0, Integer.MAX_VALUE),
+    /** The length of a list. The columns inside it have a cell for each element. */
+    LIST(0, Integer.MAX_VALUE),
+    /** 0 for null. The columns inside it have a cell for each 1. */
+    NULLABLE(0, 1),
+    /** No column, but the part of a template that has fields. */
+    OBJECT(0, 0);
 
     final long min;
     final long max;
@@ -24,9 +30,14 @@ public enum ColumnKind {
         this.max = max;
     }
 
-    static ColumnKind read(JsonParser parser) throws IOException {
+    /** Whether its cells say how many the columns inside it have. A template has it as <code>["list",...]</code>. */
+    boolean counts() {
+        return this == LIST || this == NULLABLE;
+    }
+
+    static ColumnKind read(JsonParser parser, boolean counts) throws IOException {
         for (ColumnKind kind : values()) {
-            if (kind.word.equals(parser.getText())) {
+            if (kind != OBJECT && kind.counts() == counts && kind.word.equals(parser.getText())) {
                 return kind;
             }
         }
@@ -40,7 +51,7 @@ public enum ColumnKind {
             case INT -> json.append(cell);
             case FLOAT -> appendReal(NumberOutput.toString(Float.intBitsToFloat((int) cell), true), json);
             case DOUBLE -> appendReal(NumberOutput.toString(Double.longBitsToDouble(cell), true), json);
-            case JSON -> json.append(table[(int) cell]);
+            default -> json.append(table[(int) cell]);
         }
     }
 

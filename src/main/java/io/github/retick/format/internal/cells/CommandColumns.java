@@ -26,6 +26,13 @@ public final class CommandColumns {
     private @Nullable ShapeTemplate shape;
     private long[][] columns = {};
     private String[][] tables = {};
+
+    /** Of each column that counts, the sum of its cells. */
+    private int[] totals = {};
+
+    /** Of each column, how many cells have been spelt out. */
+    private int[] spelt = {};
+
     private long tableMemory;
     private int count;
     private @Nullable Object[] commands = {};
@@ -38,9 +45,9 @@ public final class CommandColumns {
 
     /** Reads a column that is not a command's own into {@code into}, from the index {@code at}. */
     public void readInto(ByteReader in, int count, long[] into, int at) throws BadInput {
-        this.count = count;
-        reader.read(in, scratch(0), count);
-        System.arraycopy(scratch(0), 0, into, at, count);
+        long[] cells = scratch(0, count);
+        reader.read(in, cells, count);
+        System.arraycopy(cells, 0, into, at, count);
     }
 
     /** Reads the columns of a shape. Its commands are to go into {@code into}, from the index {@code at}. */
@@ -53,19 +60,26 @@ public final class CommandColumns {
         made = 0;
         budget.take(-tableMemory);
         tableMemory = 0;
-        budget.decode((long) count * shape.kinds.size());
         columns = new long[shape.kinds.size()][];
         tables = new String[columns.length][];
+        totals = new int[columns.length];
+        spelt = new int[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            ColumnKind kind = shape.kinds.get(i);
-            tables[i] = kind == ColumnKind.JSON ? readTable(in) : NO_TABLE;
-            columns[i] = scratch(i);
-            reader.read(in, columns[i], count);
-            if (!ColumnReader.isWithin(
-                    columns[i], count, kind.min, kind == ColumnKind.JSON ? tables[i].length - 1 : kind.max)) {
-                throw new BadInput("a column of the kind " + kind.word + " has a value that is out of its range");
+            int counter = shape.counters.get(i);
+            readColumn(in, i, shape.kinds.get(i), counter < 0 ? count : totals[counter]);
+        }
+    }
+
+    /** The text of a JSON string that has no escape, or else null. */
+    public static @Nullable String plainString(String json) {
+        int end = json.length() - 1;
+        for (int i = 1; i < end; i++) {
+            char next = json.charAt(i);
+            if (next < ' ' || next == '"' || next == '\\') {
+                return null;
             }
         }
+        return end > 0 && json.charAt(0) == '"' && json.charAt(end) == '"' ? json.substring(1, end) : null;
     }
 
     public ShapeTemplate shape() {
@@ -85,14 +99,23 @@ public final class CommandColumns {
         return tables[index];
     }
 
-    /** An array with room for a column, one for each index, whose contents are left from earlier use. */
-    public long[] spare(int index) throws BadInput {
-        return scratch(columns.length + index);
+    /** The number of values inside a column of lists, or of nullable values. */
+    public int total(int index) {
+        return totals[index];
     }
 
-    /** The JSON of one row. */
-    public String json(int row) throws BadInput {
-        return shape().fill(columns, row, tables, budget);
+    /** An array with room for that many cells, one for each index, whose contents are left from earlier use. */
+    public long[] spare(int index, int length) throws BadInput {
+        return scratch(columns.length + index, length);
+    }
+
+    /** The JSON of the next row. */
+    public String nextJson() throws BadInput {
+        StringBuilder json = new StringBuilder();
+        spell(shape().root, json);
+        // A long text that many rows share is parsed for each.
+        budget.decode(json.length());
+        return json.toString();
     }
 
     /** Takes the command of the next row. */
@@ -118,8 +141,64 @@ public final class CommandColumns {
         commands[first + Math.min(made, count - 1)] = null;
     }
 
-    private String[] readTable(ByteReader in) throws IOException {
-        String[] table = new String[(int) in.unsigned(1, count, "the size of a table")];
+    private void spell(ShapeTemplate.Part part, StringBuilder json) throws BadInput {
+        if (part.kind() == ColumnKind.OBJECT) {
+            json.append('{');
+            for (int i = 0; i < part.parts().size(); i++) {
+                spell(
+                        part.parts().get(i),
+                        json.append(i == 0 ? "" : ",")
+                                .append(part.labels().get(i))
+                                .append(':'));
+            }
+            json.append('}');
+            return;
+        }
+        long cell = columns[part.column()][spelt[part.column()]++];
+        if (part.kind() == ColumnKind.LIST) {
+            json.append('[');
+            for (int i = 0; i < cell; i++) {
+                spell(part.parts().get(0), json.append(i == 0 ? "" : ","));
+                // Each element may stand for a long text, so the limits cannot wait for the end of the row.
+                budget.checkText(json.length());
+            }
+            json.append(']');
+        } else if (part.kind() != ColumnKind.NULLABLE) {
+            part.kind().append(cell, tables[part.column()], json);
+        } else if (cell == 0) {
+            json.append("null");
+        } else {
+            spell(part.parts().get(0), json);
+        }
+    }
+
+    /** A column with no cells takes no bytes. */
+    private void readColumn(ByteReader in, int index, ColumnKind kind, int length) throws IOException {
+        budget.decode(length);
+        tables[index] = kind == ColumnKind.JSON && length > 0 ? readTable(in, length) : NO_TABLE;
+        long[] cells = scratch(index, length);
+        columns[index] = cells;
+        if (length > 0) {
+            reader.read(in, cells, length);
+        }
+        if (!ColumnReader.isWithin(
+                cells, length, kind.min, kind == ColumnKind.JSON ? tables[index].length - 1 : kind.max)) {
+            throw new BadInput("a column of the kind " + kind.word + " has a value that is out of its range");
+        }
+        if (kind.counts()) {
+            long total = 0;
+            for (int i = 0; i < length; i++) {
+                total += cells[i];
+            }
+            if (total > 2 * CellRow.MAX_CELLS) {
+                throw new BadInput("the lists of a column have more than " + 2 * CellRow.MAX_CELLS + " elements");
+            }
+            totals[index] = (int) total;
+        }
+    }
+
+    private String[] readTable(ByteReader in, int cells) throws IOException {
+        String[] table = new String[(int) in.unsigned(1, cells, "the size of a table")];
         for (int entry = 0; entry < table.length; entry++) {
             int length = in.count();
             // The text, and the copies that reading a command of it makes.
@@ -132,9 +211,7 @@ public final class CommandColumns {
     }
 
     private void checkOneValue(String json) throws IOException {
-        boolean plainString =
-                json.startsWith("\"") && json.indexOf('"', 1) == json.length() - 1 && json.indexOf('\\') < 0;
-        if (!plainString) {
+        if (plainString(json) == null) {
             JsonInput.parse(json, budget, in -> {
                 in.skip();
                 return json;
@@ -142,7 +219,7 @@ public final class CommandColumns {
         }
     }
 
-    private long[] scratch(int index) throws BadInput {
+    private long[] scratch(int index, int count) throws BadInput {
         while (scratch.size() <= index) {
             budget.take(32);
             scratch.add(new long[0]);

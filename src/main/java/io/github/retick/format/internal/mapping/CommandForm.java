@@ -14,7 +14,7 @@ import java.io.IOException;
  * How the commands of one type are stored: as JSON, as the cells of a binary file, and as bytes for a peer. The JSON is
  * the measure of the other two, which go by way of it unless a form knows better. Immutable.
  */
-sealed interface CommandForm permits FlatForm, DatabindForm, MacroForm, UndoForm {
+sealed interface CommandForm permits DirectForm, DatabindForm, MacroForm, UndoForm {
     /** The names and types of the fields, in words that do not depend on how the class was compiled or named. */
     String describe();
 
@@ -31,19 +31,19 @@ sealed interface CommandForm permits FlatForm, DatabindForm, MacroForm, UndoForm
     /** Adds the command of each row. */
     default void readCells(CommandColumns columns, ValueReader values) throws IOException {
         for (int row = 0; row < columns.rows(); row++) {
-            columns.add(readText(columns.json(row), values));
+            columns.add(readText(columns.nextJson(), values));
         }
     }
 
-    void writeWire(Object command, ByteSink out, CommandWire<?> wire) throws IOException;
-
-    /** Reads the bytes of a command that does not travel as JSON. {@code depth} is the number of macros around the command. */
-    Object readWire(ByteReader in, CommandWire<?> wire, int depth) throws IOException;
-
-    /** Whether {@link #writeWire} writes its JSON, as a string, which any form can read. */
-    default boolean travelsAsJson() {
-        return false;
+    /** How {@link #writeWire} is to write this command. */
+    default CommandWire.Way wayOf(Object command) {
+        return CommandWire.Way.PLAIN;
     }
+
+    void writeWire(Object command, CommandWire.Way way, ByteSink out, CommandWire<?> wire) throws IOException;
+
+    /** The sender's form may be another than this. {@code depth} is the number of macros around the command. */
+    Object readWire(CommandWire.Way way, ByteReader in, CommandWire<?> wire, int depth) throws IOException;
 
     default Object readText(String json, ValueReader values) throws IOException {
         return JsonInput.parse(json, values.budget(), in -> readJson(in.parser(), values));

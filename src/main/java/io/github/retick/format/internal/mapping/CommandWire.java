@@ -5,6 +5,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
+import io.github.retick.format.internal.direct.DirectWire;
 import io.github.retick.internal.Text;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,9 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Single commands in few bytes, for peers that have the same {@link #fingerprint}: the number of the type, and then
- * what its form writes. JSON has numbers of its own, since a type may be flat on one peer only. This is all that {@code net} knows of a codec. For one thread.
+ * what its form writes. Each {@link Way} has numbers of its own, since a type may be direct on one peer only. This is all that {@code net} knows of a codec. For one thread.
  */
 public final class CommandWire<T> {
+    /** How a command travels. */
+    enum Way {
+        /** As {@link DirectWire} writes one with no null; a macro as its commands. */
+        PLAIN,
+        JSON,
+        /** As {@link DirectWire} writes one that holds a null. */
+        MARKED
+    }
+
+    private static final Way[] WAYS = Way.values();
     private static final int MAX_DEPTH = 32;
 
     private final Mapping mapping;
@@ -44,7 +55,7 @@ public final class CommandWire<T> {
 
     /** No command starts with this number. */
     public int unusedNumber() {
-        return 2 * types.size();
+        return WAYS.length * types.size();
     }
 
     /** Sums up the names of the types, and their fields. */
@@ -69,12 +80,12 @@ public final class CommandWire<T> {
 
     /** Throws {@link IllegalArgumentException} if the command holds a mutable object that the world leads to. */
     public void refuseObjectsOf(Supplier<@Nullable Object> world, ICommand<?> command) {
-        if (!(mapping.typeOf(command).form instanceof FlatForm)) {
+        if (!mapping.typeOf(command).isImmutable()) {
             new SharedObjects(mapping, world).refuseIn(command);
         }
     }
 
-    /** Sums up one command, whether it is flat here or not, and in whatever order its class has its fields. */
+    /** Sums up one command, whether it is direct here or not, and in whatever order its class has its fields. */
     public int digest(ICommand<?> command) {
         try {
             return new ObjectMapper()
@@ -90,10 +101,12 @@ public final class CommandWire<T> {
         return readNumbered(in, 0);
     }
 
+    @SuppressWarnings("EnumOrdinal") // Peers have the same protocol.
     void writeNumbered(Object command, ByteSink out) throws IOException {
         ValueType type = writer.typeOf(command);
-        out.unsigned(Objects.requireNonNull(numbers.get(type)) + (type.form.travelsAsJson() ? types.size() : 0));
-        type.form.writeWire(command, out, this);
+        Way way = type.form.wayOf(command);
+        out.unsigned(Objects.requireNonNull(numbers.get(type)) + (long) way.ordinal() * types.size());
+        type.form.writeWire(command, way, out, this);
         writer.verify(type, command);
     }
 
@@ -107,12 +120,12 @@ public final class CommandWire<T> {
         if (depth == MAX_DEPTH) {
             throw new BadInput("macros nest more than " + MAX_DEPTH + " deep");
         }
-        boolean asJson = number >= types.size();
-        if (asJson && !(type.form instanceof FlatForm || type.form.travelsAsJson())) {
-            throw new BadInput(Text.quote(type.name()) + " cannot travel as JSON");
-        }
-        return (ICommand<Object>)
-                (asJson ? type.form.readText(in.string(), reader()) : type.form.readWire(in, this, depth));
+        return (ICommand<Object>) type.form.readWire(WAYS[number / types.size()], in, this, depth);
+    }
+
+    /** For one command. */
+    DirectWire direct(Way way) {
+        return new DirectWire(way == Way.MARKED, mapping.newBudget());
     }
 
     ValueWriter writer() {

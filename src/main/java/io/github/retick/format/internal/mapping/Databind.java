@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
+import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
@@ -33,12 +34,14 @@ import java.io.IOException;
 import java.lang.reflect.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Databind, set up to map a game's types strictly. Immutable, and may be shared by any threads. */
@@ -49,9 +52,12 @@ final class Databind {
     private final Map<Class<?>, BeanRecipe> recipes = new ConcurrentHashMap<>();
     private final Map<Class<?>, WrittenClass> written = new ConcurrentHashMap<>();
     private final boolean hasModules;
-    private final Reachable reachable = new Reachable();
+    private final boolean hasOwnSettings;
+    private final Map<Class<?>, DatabindForm> forms = new ConcurrentHashMap<>();
+    private final Reachable reachable;
 
-    Databind(Registration registration) {
+    Databind(Registration registration, Reachable reachable) {
+        this.reachable = reachable;
         registration.types.forEach((name, type) -> names.put(type, name));
         hasModules = !registration.modules.isEmpty();
         StrictBeans beans = new StrictBeans();
@@ -62,7 +68,7 @@ final class Databind {
                 .addAbstractTypeMapping(Set.class, LinkedHashSet.class)
                 .setDeserializerModifier(beans)
                 .setSerializerModifier(new OrderedSerializer.Wrapping());
-        mapper = JsonMapper.builder(JsonOutput.factory())
+        JsonMapper.Builder builder = JsonMapper.builder(JsonOutput.factory())
                 .annotationIntrospector(
                         AnnotationIntrospector.pair(new EveryField(), new NamedConstructors(registration.modules)))
                 // Fields are the data; a method such as isNoop() is not.
@@ -87,11 +93,31 @@ final class Databind {
                         BigInteger.class, big -> big.setCoercion(CoercionInputShape.Float, CoercionAction.Fail))
                 .setDefaultTyping(new NamedTyping(names))
                 // Later modules are asked first, so the game's own mappings of keys win.
-                .addModule(new MapKeys(this))
-                .addModules(registration.modules)
+                .addModule(new MapKeys(this));
+        List<Object> settings = settingsOf(builder.build());
+        mapper = builder.addModules(registration.modules)
                 .addModules(own, new SimpleModule("retick-subclasses").setSerializerModifier(beans.subclassGuard()))
                 .build();
         mapper.getSerializerProvider().setNullKeySerializer(MapKeys.refusingNull());
+        hasOwnSettings = settings.equals(settingsOf(mapper));
+    }
+
+    /** Whether no module has changed how values of every type are written or read. */
+    boolean hasOwnSettings() {
+        return hasOwnSettings;
+    }
+
+    DatabindAnswers asked() {
+        return new DatabindAnswers(this);
+    }
+
+    DatabindForm form(Class<?> type) throws IOException {
+        DatabindForm known = forms.get(type);
+        if (known == null) {
+            known = new DatabindForm(type(type), this);
+            forms.put(type, known);
+        }
+        return known;
     }
 
     ObjectMapper mapper() {
@@ -208,6 +234,17 @@ final class Databind {
             }
         }
         return new ArrayList<>(constants);
+    }
+
+    private static List<Object> settingsOf(ObjectMapper mapper) {
+        DeserializationConfig reading = mapper.getDeserializationConfig();
+        return Arrays.asList(
+                mapper.getSerializationConfig().getSerializationFeatures(),
+                reading.getDeserializationFeatures(),
+                Arrays.stream(MapperFeature.values()).filter(reading::isEnabled).collect(Collectors.toList()),
+                mapper.getFactory().getGeneratorFeatures(),
+                reading.getDefaultSetterInfo(),
+                reading.getProblemHandlers() == null);
     }
 
     private boolean isReadAs(String json, JavaType type, Object constant) {

@@ -7,12 +7,14 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
-import com.fasterxml.jackson.databind.ser.BeanSerializer;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.JsonValues;
+import io.github.retick.format.internal.direct.DirectJson;
+import io.github.retick.format.internal.direct.DirectType;
 import java.io.IOException;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The form of any type that Databind maps. */
@@ -21,18 +23,16 @@ final class DatabindForm implements CommandForm {
     private final JsonSerializer<Object> serializer;
     private final JsonDeserializer<Object> deserializer;
     private final TypeSurvey survey;
-    private final @Nullable ScalarWire scalars;
+
+    /** How a peer sends it in whose build the type is direct. */
+    private final @Nullable DirectType onAPeer;
 
     DatabindForm(JavaType type, Databind databind) throws IOException {
         this.type = type;
         deserializer = databind.context().findContextualValueDeserializer(type, null);
         serializer = databind.provider().findValueSerializer(type, null);
         survey = new TypeSurvey(type, databind);
-        scalars = serializer instanceof BeanSerializer ? ScalarWire.of(serializer, databind) : null;
-    }
-
-    JavaType type() {
-        return type;
+        onAPeer = databind.asked().asOnAPeer(type, new HashMap<>());
     }
 
     /** See {@link TypeSurvey#isPlain}. */
@@ -69,21 +69,25 @@ final class DatabindForm implements CommandForm {
     }
 
     @Override
-    public boolean travelsAsJson() {
-        return true;
+    public CommandWire.Way wayOf(Object command) {
+        return CommandWire.Way.JSON;
     }
 
     @Override
-    public void writeWire(Object command, ByteSink out, CommandWire<?> wire) throws IOException {
+    public void writeWire(Object command, CommandWire.Way way, ByteSink out, CommandWire<?> wire) throws IOException {
         out.string(wire.writer().text(json -> writeJson(command, json, wire.writer())));
     }
 
-    /** The type is flat in the sender's build. */
     @Override
-    public Object readWire(ByteReader in, CommandWire<?> wire, int depth) throws IOException {
-        if (scalars == null) {
-            throw new BadInput("a " + type.getRawClass().getSimpleName() + " cannot travel as plain numbers");
+    public Object readWire(CommandWire.Way way, ByteReader in, CommandWire<?> wire, int depth) throws IOException {
+        if (way == CommandWire.Way.JSON) {
+            return readText(in.string(), wire.reader());
         }
-        return readText(scalars.readAsJson(in, wire.writer()), wire.reader());
+        DirectType sent = onAPeer;
+        if (sent == null) {
+            throw new BadInput("a " + type.getRawClass().getSimpleName() + " cannot travel as plain values");
+        }
+        Object values = wire.direct(way).read(sent, in, "");
+        return readText(wire.writer().text(json -> DirectJson.write(sent, values, json)), wire.reader());
     }
 }

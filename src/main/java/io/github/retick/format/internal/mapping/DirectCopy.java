@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DirectCopy {
     /** Beyond this, reading may need more stack than writing did. */
-    private static final int MAX_DEPTH = 100;
+    static final int MAX_DEPTH = 100;
 
     /** Only the real way can tell what becomes of the value. */
     static final class Unsure extends Exception {

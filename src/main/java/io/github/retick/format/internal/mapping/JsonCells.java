@@ -15,32 +15,42 @@ final class JsonCells {
 
     static CellLayout takeApart(ValueWriter.Content command, CellRow row, ValueWriter values) throws IOException {
         row.clear();
+        CellLayout.Builder layout = new CellLayout.Builder();
         try (TokenBuffer tokens = new TokenBuffer(null, false)) {
             command.writeTo(tokens);
             JsonParser parser = tokens.asParser();
-            while (!row.isFull() && parser.nextToken() != null) {
-                add(parser, row, values);
-            }
-        }
-        return (row.isFull() ? row.clear().addText(values.text(command)) : row).layout(null);
-    }
-
-    private static void add(JsonParser parser, CellRow row, ValueWriter values) throws IOException {
-        JsonToken token = parser.currentToken();
-        switch (token) {
-            case START_OBJECT -> row.addBrace('{');
-            case END_OBJECT -> row.addBrace('}');
-            case FIELD_NAME -> row.addKey(parser.currentName());
-            case VALUE_TRUE, VALUE_FALSE -> row.addCell(ColumnKind.BOOL, token == JsonToken.VALUE_TRUE ? 1 : 0);
-            case VALUE_STRING -> row.addText(JsonOutput.quote(parser.getText()));
-            default -> {
-                switch (token.isNumeric() ? parser.getNumberType() : JsonParser.NumberType.BIG_DECIMAL) {
-                    case INT, LONG -> row.addCell(ColumnKind.INT, parser.getLongValue());
-                    case FLOAT -> row.addCell(ColumnKind.FLOAT, Float.floatToIntBits(parser.getFloatValue()));
-                    case DOUBLE -> row.addCell(ColumnKind.DOUBLE, Double.doubleToLongBits(parser.getDoubleValue()));
-                    default -> row.addText(values.unmeteredText(json -> json.copyCurrentStructure(parser)));
+            while (layout.width() < CellRow.MAX_COLUMNS && parser.nextToken() != null) {
+                switch (parser.currentToken()) {
+                    case START_OBJECT -> layout.begin(ColumnKind.OBJECT);
+                    case END_OBJECT -> layout.end(ColumnKind.OBJECT);
+                    case FIELD_NAME -> layout.key(parser.currentName());
+                    default -> layout.begin(add(parser, layout.width(), row, values));
                 }
             }
         }
+        return layout.width() < CellRow.MAX_COLUMNS ? layout.build(false) : row.setWhole(values.text(command));
+    }
+
+    private static ColumnKind add(JsonParser parser, int column, CellRow row, ValueWriter values) throws IOException {
+        JsonToken token = parser.currentToken();
+        ColumnKind kind = switch (token.isNumeric() ? parser.getNumberType() : JsonParser.NumberType.BIG_DECIMAL) {
+            case INT, LONG -> ColumnKind.INT;
+            case FLOAT -> ColumnKind.FLOAT;
+            case DOUBLE -> ColumnKind.DOUBLE;
+            default -> token.isBoolean() ? ColumnKind.BOOL : ColumnKind.JSON;
+        };
+        switch (kind) {
+            case BOOL -> row.add(column, token == JsonToken.VALUE_TRUE ? 1 : 0);
+            case INT -> row.add(column, parser.getLongValue());
+            case FLOAT -> row.add(column, Float.floatToIntBits(parser.getFloatValue()));
+            case DOUBLE -> row.add(column, Double.doubleToLongBits(parser.getDoubleValue()));
+            default ->
+                row.addText(
+                        column,
+                        token == JsonToken.VALUE_STRING
+                                ? JsonOutput.quote(parser.getText())
+                                : values.unmeteredText(json -> json.copyCurrentStructure(parser)));
+        }
+        return kind;
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.Sequence;
+import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.JsonValues;
@@ -49,7 +50,7 @@ final class MacroForm implements CommandForm {
     }
 
     @Override
-    public void writeWire(Object command, ByteSink out, CommandWire<?> wire) throws IOException {
+    public void writeWire(Object command, CommandWire.Way way, ByteSink out, CommandWire<?> wire) throws IOException {
         List<?> children = ((Sequence<?>) command).commands();
         out.unsigned(children.size());
         for (Object child : children) {
@@ -58,7 +59,10 @@ final class MacroForm implements CommandForm {
     }
 
     @Override
-    public Object readWire(ByteReader in, CommandWire<?> wire, int depth) throws IOException {
+    public Object readWire(CommandWire.Way way, ByteReader in, CommandWire<?> wire, int depth) throws IOException {
+        if (way != CommandWire.Way.PLAIN) {
+            throw new BadInput("a macro cannot travel as JSON, or with marks");
+        }
         List<ICommand<Object>> children = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
             children.add(wire.readNumbered(in, depth + 1));

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
@@ -8,8 +9,11 @@ import io.github.retick.command.internal.Undo;
 import io.github.retick.command.internal.Unsavable;
 import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.Budget;
+import io.github.retick.format.internal.JsonOutput;
 import io.github.retick.format.internal.MeteredGenerator;
 import io.github.retick.format.internal.cells.CommandDecoder;
+import io.github.retick.format.internal.direct.DirectCheck;
+import io.github.retick.format.internal.direct.DirectType;
 import io.github.retick.internal.Text;
 import io.github.retick.state.StateCodec;
 import java.io.IOException;
@@ -24,7 +28,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A game's types, each with its form. Immutable, and may be shared by any threads. */
+/** A game's types, each with its form. Databind is set up when it is first needed. May be shared by any threads. */
 public final class Mapping {
     /** For what the game has made itself. */
     private static final ReadLimits NO_LIMITS = ReadLimits.defaults()
@@ -32,7 +36,8 @@ public final class Mapping {
             .withMaxStringLength(Integer.MAX_VALUE)
             .withMaxNesting(MeteredGenerator.MAX_NESTING);
 
-    private final Databind databind;
+    private final Registration registered;
+    private final Reachable reachable = new Reachable();
     private final ReadLimits limits;
     private final Supplier<Budget> limited;
     private final Supplier<Budget> unlimited = Budget.supplier(NO_LIMITS);
@@ -42,22 +47,29 @@ public final class Mapping {
     /** By class, then by field: the JSON of what old files may lack. */
     private final Map<Class<?>, Map<String, String>> defaults = new HashMap<>();
 
+    private final JsonFactory generators = JsonOutput.factory();
+    private volatile @Nullable Databind databind;
+
     /**
      * Throws {@link IllegalArgumentException} if a type cannot be mapped, or the registration is at odds with itself.
      */
     public Mapping(Registration registration, ReadLimits limits) {
         this.limits = limits;
         limited = Budget.supplier(limits);
-        databind = new Databind(registration);
+        registered = registration.copyOfTypes();
+        DirectTypes direct = new DirectTypes(this, !registration.modules.isEmpty());
         add(new ValueType(MacroForm.NAME, Sequence.class, new MacroForm(), null));
         add(new ValueType(UndoForm.NAME, Undo.class, new UndoForm(), null));
-        registration.types.forEach((name, type) -> prepare(name, type));
-        registration.types.forEach((name, type) -> add(describe(name, type, null)));
+        if (!registration.modules.isEmpty()) {
+            // So that a module's faults show now.
+            databind();
+        }
+        registration.types.forEach((name, type) -> add(describe(name, type, null, direct)));
         registration.defaults.forEach(this::addDefaults);
         registration.formerNames.forEach((former, name) -> byName.put(former, registered(name)));
         registration.upgrades.forEach((rules, upgrades) -> {
             Map<String, ValueType> types = new HashMap<>(byName);
-            upgrades.forEach((name, old) -> types.put(name, describe(name, old.type(), old.transform())));
+            upgrades.forEach((name, old) -> types.put(name, describe(name, old.type(), old.transform(), direct)));
             byOldRules.put(rules, types);
         });
     }
@@ -82,8 +94,8 @@ public final class Mapping {
     }
 
     /**
-     * Throws {@link IllegalArgumentException} unless the command would come back as it is, within the limits. For a flat
-     * command, that costs one call of its constructor.
+     * Throws {@link IllegalArgumentException} unless the command would come back as it is, within the limits. For a direct
+     * command, that costs a call of each of its constructors.
      */
     public void check(Object command) {
         check(command, null);
@@ -92,12 +104,14 @@ public final class Mapping {
     /** The same, and also if it holds a mutable object of the target, if one is given. */
     public void check(Object command, @Nullable Object target) {
         ValueType type = typeOf(Objects.requireNonNull(command, "command"));
-        if (type.form instanceof FlatForm flat && flat.isWithin(limits) && flat.isKept(command)) {
-            return;
-        }
+        HeldObjects.Judge judge = target == null ? null : sharedObjects(target)::objection;
         try {
-            writer(newBudget())
-                    .readBack(type, command, newBudget(), target == null ? null : sharedObjects(target)::objection);
+            DirectCheck check = new DirectCheck();
+            if (!(type.form instanceof DirectForm
+                    && isDirectlyKept(command, check, judge, 0)
+                    && check.isWithin(limits))) {
+                writer(newBudget()).readBack(type, command, newBudget(), judge);
+            }
         } catch (IOException | RuntimeException failure) {
             throw SaveRefusals.unsavable(Text.quote(type.name()), failure);
         }
@@ -110,6 +124,7 @@ public final class Mapping {
 
     /** A codec that writes a value as its JSON. */
     public <V> StateCodec<V> stateCodec(Type declared) {
+        Databind databind = databind();
         JavaType type = databind.type(declared);
         try {
             databind.prepare(type);
@@ -135,8 +150,40 @@ public final class Mapping {
         return byClass.values();
     }
 
+    /** True if the command, or each of a macro's, has the direct form and is sure to come back as it is. */
+    boolean isDirectlyKept(Object command, DirectCheck check, HeldObjects.@Nullable Judge judge, int depth) {
+        ValueType type = byClass.get(NamedTyping.classOf(command));
+        if (type != null && type.form instanceof DirectForm form) {
+            return check.isKept(
+                    form.type, command, judge == null ? null : list -> judge.objection(list, command, false) == null);
+        }
+        if (depth == DirectCopy.MAX_DEPTH) {
+            return false;
+        }
+        if (!(command instanceof Sequence<?> macro)) {
+            return command instanceof Undo<?> undo && isDirectlyKept(undo.command(), check, judge, depth + 1);
+        }
+        for (Object child : macro.commands()) {
+            if (!isDirectlyKept(child, check, judge, depth + 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     Databind databind() {
-        return databind;
+        Databind loaded = databind;
+        return loaded != null ? loaded : loadDatabind();
+    }
+
+    /** Its generators have Databind as their codec once that is set up, as a game's serializer may call {@code writeObject}. */
+    JsonFactory generators() {
+        Databind loaded = databind;
+        return loaded != null ? loaded.mapper().getFactory() : generators;
+    }
+
+    Reachable reachable() {
+        return reachable;
     }
 
     Map<String, String> defaults(Class<?> type) {
@@ -170,20 +217,35 @@ public final class Mapping {
         return type;
     }
 
-    /** All are prepared before any is described, so that a fault is blamed on the type that has it. */
-    private void prepare(String name, Class<?> type) {
-        try {
-            databind.prepare(databind.type(type));
-        } catch (IOException | RuntimeException failure) {
-            throw unsavable(name, type, failure);
+    /** All types are prepared before any is described, so that a fault is blamed on the type that has it. */
+    private synchronized Databind loadDatabind() {
+        Databind loaded = databind;
+        if (loaded == null) {
+            Databind made = new Databind(registered, reachable);
+            registered.types.forEach((name, type) -> {
+                try {
+                    made.prepare(made.type(type));
+                } catch (IOException | RuntimeException failure) {
+                    throw unsavable(name, type, failure);
+                }
+            });
+            registered.types.forEach((name, type) -> formOf(name, type, made));
+            loaded = made;
+            databind = made;
         }
+        return loaded;
     }
 
-    private ValueType describe(String name, Class<?> type, @Nullable Function<Object, ?> upgrade) {
+    private ValueType describe(String name, Class<?> type, @Nullable Function<Object, ?> upgrade, DirectTypes finder) {
+        DirectType direct = finder.ofCommand(type);
+        return new ValueType(
+                name, type, direct == null ? formOf(name, type, databind()) : new DirectForm(type, direct), upgrade);
+    }
+
+    private static DatabindForm formOf(String name, Class<?> type, Databind databind) {
         try {
-            DatabindForm form = new DatabindForm(databind.type(type), databind);
-            return new ValueType(name, type, FlatForms.flatten(form, databind), upgrade);
-        } catch (IOException | ReflectiveOperationException | RuntimeException failure) {
+            return databind.form(type);
+        } catch (IOException | RuntimeException failure) {
             throw unsavable(name, type, failure);
         }
     }
@@ -193,7 +255,7 @@ public final class Mapping {
         Map<String, String> texts = new HashMap<>();
         values.forEach((field, value) -> {
             try {
-                BeanDeserializer fields = new DatabindForm(databind.type(type), databind).fields();
+                BeanDeserializer fields = databind().form(type).fields();
                 SettableBeanProperty property = fields == null ? null : fields.findProperty(field);
                 if (property == null) {
                     throw new IllegalArgumentException("there is no such field");

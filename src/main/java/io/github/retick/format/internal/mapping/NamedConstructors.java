@@ -75,13 +75,17 @@ final class NamedConstructors extends NopAnnotationIntrospector {
     @Override
     public String @Nullable [] findSerializationPropertyOrder(AnnotatedClass type) {
         Class<?> raw = type.getRawType();
-        return !hasKotlinModule && hasEmptyConstructor(raw) && isDataClass(raw) && choose(raw) != null
+        return !hasKotlinModule && isWrittenByName(raw)
                 ? ClassFields.of(raw).stream().map(Field::getName).sorted().toArray(String[]::new)
                 : null;
     }
 
+    static boolean isWrittenByName(Class<?> type) {
+        return hasEmptyConstructor(type) && isDataClass(type) && choose(type) != null;
+    }
+
     /** The one that sets the most fields, or null if the class has none, or is to be made in another way. */
-    private static @Nullable Constructor<?> choose(Class<?> type) {
+    static @Nullable Constructor<?> choose(Class<?> type) {
         if (ClassUtil.isJDKClass(type)
                 || ClassUtil.isRecordType(type)
                 || ClassUtil.isEnumType(type)
@@ -122,7 +126,7 @@ final class NamedConstructors extends NopAnnotationIntrospector {
      * Android's tools give a record an empty superclass, which R8 renames, so it is known by its shape. It has an
      * accessor for each field, and a sign of a compiler's work: a synthetic superclass, or a final method of Object's.
      */
-    private static boolean isRewrittenRecord(Class<?> type) {
+    static boolean isRewrittenRecord(Class<?> type) {
         Class<?> parent = type.getSuperclass();
         if (!Modifier.isFinal(type.getModifiers())
                 || parent == null

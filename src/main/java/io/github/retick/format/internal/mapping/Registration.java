@@ -65,6 +65,14 @@ public final class Registration {
         modules.add(Objects.requireNonNull(module, "module"));
     }
 
+    /** The types and the modules, which are all that {@link Databind} is set up from. */
+    Registration copyOfTypes() {
+        Registration copy = new Registration();
+        copy.types.putAll(types);
+        copy.modules.addAll(modules);
+        return copy;
+    }
+
     private void checkFree(String name) {
         checkName(name);
         if (types.containsKey(name) || formerNames.containsKey(name)) {

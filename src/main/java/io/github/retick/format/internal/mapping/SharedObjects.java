@@ -34,7 +34,7 @@ public final class SharedObjects {
      */
     public void refuseIn(Object command) {
         ValueType type = mapping.typeOf(Objects.requireNonNull(command, "command"));
-        if (type.form instanceof FlatForm) {
+        if (type.isImmutable()) {
             return;
         }
         if (writer == null) {
@@ -56,7 +56,7 @@ public final class SharedObjects {
             target = finder.get();
             holders = target == null
                     ? new IdentityHashMap<>()
-                    : mapping.databind().reachable().from(target, true);
+                    : mapping.reachable().from(target, true);
         }
         Object holder = readOnly ? holders.get(part) : holders.putIfAbsent(part, command);
         return holder == null || holder == command

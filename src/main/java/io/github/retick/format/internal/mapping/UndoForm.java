@@ -34,12 +34,12 @@ final class UndoForm implements CommandForm {
     }
 
     @Override
-    public void writeWire(Object command, ByteSink out, CommandWire<?> wire) {
+    public void writeWire(Object command, CommandWire.Way way, ByteSink out, CommandWire<?> wire) {
         throw new IllegalArgumentException(NOT_SENT);
     }
 
     @Override
-    public Object readWire(ByteReader in, CommandWire<?> wire, int depth) throws BadInput {
+    public Object readWire(CommandWire.Way way, ByteReader in, CommandWire<?> wire, int depth) throws BadInput {
         throw new BadInput(NOT_SENT);
     }
 }

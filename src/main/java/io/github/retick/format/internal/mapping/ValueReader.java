@@ -2,7 +2,6 @@ package io.github.retick.format.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -17,8 +16,10 @@ import io.github.retick.format.internal.JsonProblems;
 import io.github.retick.format.internal.JsonValues;
 import io.github.retick.format.internal.cells.CommandColumns;
 import io.github.retick.format.internal.cells.CommandDecoder;
+import io.github.retick.format.internal.direct.DirectJson;
 import io.github.retick.internal.Text;
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +28,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one file. For one thread. What is wrong comes out as a {@link BadInput}. */
-final class ValueReader implements CommandDecoder {
+final class ValueReader implements CommandDecoder, DirectJson.Codec {
     private final Mapping mapping;
     private final Map<String, ValueType> types;
     private final Budget budget;
     private final boolean ofState;
-    private final DefaultDeserializationContext context;
-    private final DeserializationConfig config;
-    private @Nullable RecentCommands recent;
+    private @Nullable DefaultDeserializationContext context;
+    private @Nullable DirectJson direct;
     private @Nullable StrictParser strict;
     private int openKeys;
 
@@ -43,8 +43,6 @@ final class ValueReader implements CommandDecoder {
         this.types = types;
         this.budget = budget;
         this.ofState = ofState;
-        context = mapping.databind().context();
-        config = context.getConfig().withAttribute(ValueReader.class, this);
     }
 
     static ValueReader of(DeserializationContext context) {
@@ -93,8 +91,22 @@ final class ValueReader implements CommandDecoder {
         return ofState;
     }
 
-    Map<String, String> defaults(Class<?> type) {
+    @Override
+    public Map<String, String> defaults(Class<?> type) {
         return mapping.defaults(type);
+    }
+
+    @Override
+    public Object readUnusual(Type declared, JsonParser parser) throws IOException {
+        long before = budget.memory();
+        Object value = bind(context().findContextualValueDeserializer(databind().type(declared), null), parser);
+        // A constant takes no memory.
+        budget.take(value instanceof Enum ? before - budget.memory() : 0);
+        return value;
+    }
+
+    Databind databind() {
+        return mapping.databind();
     }
 
     /** Whether the JSON can have the kind of a collection of this type, which it lacks if a module writes that. */
@@ -103,17 +115,17 @@ final class ValueReader implements CommandDecoder {
         return serializer instanceof OrderedSerializer;
     }
 
-    RecentCommands recent() {
-        if (recent == null) {
-            recent = new RecentCommands();
+    DirectJson direct() {
+        if (direct == null) {
+            direct = new DirectJson(this, budget);
         }
-        return recent;
+        return direct;
     }
 
     /** Reads a value as a field of the declared type would be read. */
     @Nullable
     Object read(JavaType declared, String json) throws IOException {
-        JsonDeserializer<Object> deserializer = context.findRootValueDeserializer(declared);
+        JsonDeserializer<Object> deserializer = context().findRootValueDeserializer(declared);
         return JsonInput.parse(json, budget, in -> {
                     if (in.isNull() && declared.isPrimitive()) {
                         throw JsonValues.expected("a value", in.parser());
@@ -165,7 +177,8 @@ final class ValueReader implements CommandDecoder {
         Object value;
         try {
             // Databind asks its context for the parser when it reports an error.
-            value = deserializer.deserialize(parser, context.createInstance(config, parser, null));
+            value = deserializer.deserialize(
+                    parser, context().createInstance(context().getConfig(), parser, null));
         } catch (JsonMappingException | RuntimeException problem) {
             throw new BadInput(JsonProblems.describe(problem, parser, budget), problem);
         } catch (StackOverflowError tooDeep) {
@@ -177,12 +190,12 @@ final class ValueReader implements CommandDecoder {
         return value;
     }
 
-    /** Does the same for a constant of an enum, which takes no memory. */
-    Object bindConstant(JsonDeserializer<Object> deserializer, JsonParser parser) throws IOException {
-        long before = budget.memory();
-        Object constant = bind(deserializer, parser);
-        budget.take(before - budget.memory());
-        return constant;
+    private DefaultDeserializationContext context() {
+        if (context == null) {
+            DefaultDeserializationContext blank = databind().context();
+            context = blank.createInstance(blank.getConfig().withAttribute(ValueReader.class, this), null, null);
+        }
+        return context;
     }
 
     private StrictParser strictOn(JsonParser source) throws IOException {

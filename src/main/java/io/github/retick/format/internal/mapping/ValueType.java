@@ -26,6 +26,11 @@ public final class ValueType {
         return name;
     }
 
+    /** Whether it is certain that its commands hold nothing that can be changed. */
+    boolean isImmutable() {
+        return form instanceof DirectForm direct && !direct.type.holdsList();
+    }
+
     /** Whether what is read as this may be a {@code base}. */
     boolean fits(Class<?> base) {
         return upgrade != null || base.isAssignableFrom(type);

@@ -10,6 +10,7 @@ import io.github.retick.format.internal.Budget;
 import io.github.retick.format.internal.MeteredGenerator;
 import io.github.retick.format.internal.cells.CellLayout;
 import io.github.retick.format.internal.cells.CellRow;
+import io.github.retick.format.internal.direct.DirectCheck;
 import io.github.retick.state.internal.words.StateLayout;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -22,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the values of one file, and refuses one that would not come back as it is. To know that, it compares each
- * value with a copy. Reading one back from its JSON is slow, so that is done only for the first command of each class,
- * for a type that is not {@linkplain TypeSurvey#isPlain plain}, and where a {@link DirectCopy} leaves a doubt. For one
- * thread.
+ * value with a copy. Reading one back from its JSON is slow, so that is done only where a {@link DirectCheck} or a {@link DirectCopy}
+ * leaves a doubt. Of what Databind maps, it is also done for the first command of each class, and for a type that is not
+ * {@linkplain TypeSurvey#isPlain plain}. For one thread.
  */
 public final class ValueWriter {
     /** Writes one value. */
@@ -35,24 +36,26 @@ public final class ValueWriter {
     /** A JSON recording has each command in an entry, in an array, in the document. */
     static final int AROUND_A_COMMAND = 3;
 
+    /** A journal writes fewer commands than this at a time. */
+    private static final int BULK = 1024;
+
     private final Mapping mapping;
     private final Budget budget;
     private final @Nullable StateLayout layout;
-    private final SerializerProvider provider;
-    private final DirectCopy copies;
+    private final DirectCheck check = new DirectCheck();
     private final Map<Class<?>, ValueType> tried = new HashMap<>();
     private final Set<Class<?>> nested = new HashSet<>();
+    private @Nullable SerializerProvider provider;
     private @Nullable MeteredGenerator meter;
     private @Nullable JavaType expected;
     private boolean doubted;
+    private boolean inBulk;
 
     /** The layout is null unless the values are those of a state. */
     ValueWriter(Mapping mapping, Budget budget, @Nullable StateLayout layout) {
         this.mapping = mapping;
         this.budget = budget;
         this.layout = layout;
-        provider = newProvider();
-        copies = new DirectCopy(mapping.databind(), layout);
     }
 
     static ValueWriter of(SerializerProvider provider) {
@@ -71,10 +74,17 @@ public final class ValueWriter {
         ValueType type = tried.get(command.getClass());
         if (type == null) {
             type = mapping.typeOf(command);
-            readBack(type, command, mapping.newUnlimitedBudget(), null);
+            if (type.form instanceof DatabindForm) {
+                readBack(type, command, mapping.newUnlimitedBudget(), null);
+            }
             tried.put(command.getClass(), type);
         }
         return type;
+    }
+
+    /** Hears how many commands are about to be written in one go. */
+    public void expectCommands(long commands) {
+        inBulk = commands >= BULK;
     }
 
     /** Writes the command alone, with no name. */
@@ -101,7 +111,7 @@ public final class ValueWriter {
         json.writeStartObject();
         json.writeFieldName(type.name());
         // The first of its class is tried here too.
-        doubted |= layout == null && nested.add(value.getClass());
+        doubted |= layout == null && type.form instanceof DatabindForm && nested.add(value.getClass());
         type.form.writeJson(value, json, this);
         json.writeEndObject();
     }
@@ -111,6 +121,7 @@ public final class ValueWriter {
         if (value == null) {
             return "null";
         }
+        SerializerProvider provider = provider();
         TypeSerializer names = provider.findTypeSerializer(declared);
         JsonSerializer<Object> serializer = names == null && declared.hasGenericTypes()
                 ? provider.findValueSerializer(declared, null)
@@ -144,7 +155,7 @@ public final class ValueWriter {
 
     String unmeteredText(Content content) throws IOException {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = mapping.databind().mapper().getFactory().createGenerator(text)) {
+        try (JsonGenerator json = mapping.generators().createGenerator(text)) {
             content.writeTo(json);
         }
         return text.toString();
@@ -162,14 +173,18 @@ public final class ValueWriter {
         return meter;
     }
 
-    SerializerProvider provider() {
-        return provider;
+    Budget budget() {
+        return budget;
+    }
+
+    Databind databind() {
+        return mapping.databind();
     }
 
     /** A type that is not plain raises a doubt, and gets a provider that remembers no object of an earlier command. */
     SerializerProvider providerFor(TypeSurvey survey) {
         doubted |= !survey.isPlain();
-        return survey.isPlain() ? provider : newProvider();
+        return survey.isPlain() ? provider() : newProvider();
     }
 
     @Nullable
@@ -194,7 +209,15 @@ public final class ValueWriter {
 
     /** Throws unless the command that has just been written would come back as it is. */
     void verify(ValueType type, Object command) throws IOException {
-        if (!(type.form instanceof FlatForm flat ? flat.isKept(command) : isSurelyKept(command, null))) {
+        if (type.form instanceof DirectForm direct) {
+            if (inBulk) {
+                direct.type.count(1);
+            }
+            if (check.reset().isKept(direct.type, command, null)) {
+                return;
+            }
+        }
+        if (!isSurelyKept(command, null)) {
             readBack(type, command, mapping.newUnlimitedBudget(), null);
         }
     }
@@ -202,8 +225,8 @@ public final class ValueWriter {
     /** True if the value needs no reading back: there is no doubt of it, and its direct copy is the same. */
     boolean isSurelyKept(Object value, HeldObjects.@Nullable Judge judge) {
         try {
-            if (!doubted) {
-                compare(value, Objects.requireNonNull(copies.of(value, 0)), judge);
+            if (!doubted && !isDirectlyKept(value, judge)) {
+                compare(value, Objects.requireNonNull(new DirectCopy(databind(), layout).of(value, 0)), judge);
             }
             return !doubted;
         } catch (DirectCopy.Unsure | IOException | RuntimeException unsure) {
@@ -221,16 +244,28 @@ public final class ValueWriter {
         } catch (BadInput problem) {
             throw SaveRefusals.unreadable(problem);
         }
-        compare(command, copy, judge);
+        if (!isDirectlyKept(command, judge)) {
+            compare(command, copy, judge);
+        }
     }
 
     void compare(Object value, Object copy, HeldObjects.@Nullable Judge judge) throws IOException {
         new Sameness(this, mapping.databind(), judge).require(value, copy);
     }
 
+    private boolean isDirectlyKept(Object command, HeldObjects.@Nullable Judge judge) {
+        return layout == null && mapping.isDirectlyKept(command, check.reset(), judge, 0);
+    }
+
+    private SerializerProvider provider() {
+        if (provider == null) {
+            provider = newProvider();
+        }
+        return provider;
+    }
+
     private MeteredGenerator newMeter(JsonGenerator json) {
-        // A game's serializer may call writeObject.
-        json.setCodec(mapping.databind().mapper());
+        json.setCodec(mapping.generators().getCodec());
         return new MeteredGenerator(json, budget, layout == null ? AROUND_A_COMMAND : 0);
     }
 

@@ -3,6 +3,7 @@ package io.github.retick.format.internal.recording;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ColumnWriter;
+import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.format.internal.cells.ColumnKind;
 import io.github.retick.format.internal.mapping.SaveRefusals;
 import io.github.retick.format.internal.mapping.ValueWriter;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,22 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class BlockWriter {
     static final int MAX_COMMANDS = 1 << 15;
 
-    private static final int GAP = 0;
-    private static final int NEXT = 1;
-    private static final int VALUES = 2;
-
-    /** A block ends early once it has this many cells and characters, which bounds the reader's memory. */
-    private static final int MAX_WEIGHT = 1 << 19;
-
     /** The characters of a double, in JSON. */
     private static final int LONGEST_NUMBER = 24;
 
     private final ShapeEncoder shapes;
     private final ColumnWriter columns = new ColumnWriter();
     private final Map<Long, Stream> streams = new LinkedHashMap<>();
-    /** The arrays of the last block's streams, which the same streams of this one will need. */
-    private final Map<Long, long[]> spare = new HashMap<>();
+    /** The columns of the last block's streams, which the same streams of this one will need. */
+    private final Map<Long, Column[]> spare = new HashMap<>();
 
+    /** A block ends early once it has many cells and characters, which bounds the reader's memory. */
     private int weight;
     /** At least what a reader spells out for the block. */
     private long spelt;
@@ -56,14 +50,15 @@ final class BlockWriter {
      */
     long fill(TickLog<?> log, long from, long to, long base) throws IOException {
         spare.clear();
-        streams.forEach((key, stream) -> spare.put(key, stream.cells));
+        streams.forEach((key, stream) -> spare.put(key, stream.all));
         streams.clear();
         weight = 0;
         spelt = 0;
+        shapes.values.expectCommands(to - from);
         Stream previous = null;
         long previousTick = base;
         long index = from;
-        for (long end = Math.min(to, from + MAX_COMMANDS); index < end && weight < MAX_WEIGHT; index++) {
+        for (long end = Math.min(to, from + MAX_COMMANDS); index < end && weight < CellRow.MAX_CELLS; index++) {
             long tick = log.tick(index);
             ShapeEncoder.Shape shape;
             try {
@@ -78,7 +73,7 @@ final class BlockWriter {
             }
             if (previous != null) {
                 previous.follower = stream;
-                previous.cells[previous.used - previous.stride + NEXT] = stream.index;
+                previous.nexts.cells[previous.nexts.size - 1] = stream.index;
             }
             stream.add(tick - previousTick);
             previous = stream;
@@ -95,7 +90,7 @@ final class BlockWriter {
         shapes.writeNew(out);
         out.unsigned(streams.size());
         for (Stream stream : streams.values()) {
-            out.unsigned(stream.player).unsigned(stream.shape.id()).unsigned(stream.used / stream.stride);
+            out.unsigned(stream.player).unsigned(stream.shape.id()).unsigned(stream.gaps.size);
         }
         for (Stream stream : streams.values()) {
             stream.write(out);
@@ -112,91 +107,109 @@ final class BlockWriter {
         final int index;
         final int player;
         final ShapeEncoder.Shape shape;
-        final int stride;
-        final List<ColumnKind> kinds;
-        /** See {@link CellLayout}. */
-        final @Nullable List<List<String>> constants;
-        /** Of each column of the kind JSON, its values with their numbers. */
-        final Map<Integer, Map<String, Integer>> tables = new HashMap<>();
-        /** Row by row. */
-        long[] cells;
 
-        int used;
+        /** One for each kind of the shape, and then the two below. */
+        final Column[] all;
+
+        final Column gaps;
+        final Column nexts;
+
         /** The stream that came next last time, and probably will again. */
         @Nullable
         Stream follower;
 
-        Stream(int index, int player, ShapeEncoder.Shape shape, long @Nullable [] reused) {
+        Stream(int index, int player, ShapeEncoder.Shape shape, Column @Nullable [] reused) {
             this.index = index;
             this.player = player;
             this.shape = shape;
-            kinds = shape.layout().kinds();
-            constants = shape.layout().constants();
-            stride = VALUES + kinds.size();
-            cells = reused == null ? new long[4 * stride] : reused;
+            List<ColumnKind> kinds = shape.layout().kinds();
+            all = reused == null ? new Column[kinds.size() + 2] : reused;
+            for (int i = 0; i < all.length; i++) {
+                all[i] = reused == null
+                        ? new Column(i < kinds.size() && kinds.get(i) == ColumnKind.JSON)
+                        : all[i].clear();
+            }
+            gaps = all[kinds.size()];
+            nexts = all[kinds.size() + 1];
         }
 
         void add(long gap) {
-            if (used == cells.length) {
-                cells = Arrays.copyOf(cells, 4 * used);
+            CellRow row = shapes.row;
+            gaps.add(gap);
+            nexts.add(0);
+            for (int i = 0; i < row.size(); i++) {
+                Column column = all[row.column(i)];
+                column.add(column.table == null ? row.cell(i) : number(column.table, row.text(i)));
             }
-            cells[used + GAP] = gap;
-            cells[used + NEXT] = 0;
-            for (int i = VALUES; i < stride; i++) {
-                cells[used + i] = shapes.row.cells[i - VALUES];
-            }
-            if (constants == null) {
-                numberTexts();
-            }
-            used += stride;
-            weight += stride;
-        }
-
-        private void numberTexts() {
-            spelt += shape.layout().template().length();
-            for (int i = 0; i < kinds.size(); i++) {
-                if (kinds.get(i) == ColumnKind.JSON) {
-                    cells[used + VALUES + i] = number(i, shapes.row.texts[i]);
+            weight += 2 + row.size();
+            spelt += row.size() + row.spelt;
+            if (!shape.layout().isFixed()) {
+                spelt += shape.layout().template().length();
+                for (int i = 0; i < row.size(); i++) {
+                    spelt += all[row.column(i)].table == null
+                            ? LONGEST_NUMBER
+                            : row.text(i).length();
                 }
-                spelt += kinds.get(i) == ColumnKind.JSON ? shapes.row.texts[i].length() : LONGEST_NUMBER;
             }
         }
 
         void write(ByteSink out) {
-            spelt += (long) used / stride * kinds.size();
-            for (int column = 0; column < stride; column++) {
-                if (column >= VALUES && kinds.get(column - VALUES) == ColumnKind.JSON) {
-                    writeTable(column - VALUES, out);
-                }
-                columns.write(cells, column, stride, used / stride, out);
+            gaps.write(columns, out);
+            nexts.write(columns, out);
+            for (int i = 0; i < all.length - 2; i++) {
+                all[i].write(columns, out);
             }
         }
 
-        private void writeTable(int field, ByteSink out) {
-
-            for (int at = VALUES + field; constants != null && at < used; at += stride) {
-                cells[at] = number(
-                        field, cells[at] < 0 ? "null" : constants.get(field).get((int) cells[at]));
-            }
-            Set<String> table = table(field).keySet();
-            out.unsigned(table.size());
-            table.forEach(out::chars);
-            out.endSection();
-        }
-
-        private int number(int field, String json) {
-            Map<String, Integer> table = table(field);
+        private int number(Map<String, Integer> table, String json) {
             Integer number = table.get(json);
             if (number == null) {
                 number = table.size();
                 table.put(json, number);
-                weight += Math.min(json.length(), MAX_WEIGHT);
+                weight += Math.min(json.length(), CellRow.MAX_CELLS);
             }
             return number;
         }
+    }
 
-        private Map<String, Integer> table(int field) {
-            return tables.computeIfAbsent(field, key -> new LinkedHashMap<>());
+    private static final class Column {
+        /** Of a column of the kind JSON, its values with their numbers. */
+        final @Nullable Map<String, Integer> table;
+
+        long[] cells = new long[4];
+        int size;
+
+        Column(boolean ofTexts) {
+            table = ofTexts ? new LinkedHashMap<>() : null;
+        }
+
+        Column clear() {
+            size = 0;
+            if (table != null) {
+                table.clear();
+            }
+            return this;
+        }
+
+        void add(long cell) {
+            if (size == cells.length) {
+                cells = Arrays.copyOf(cells, 4 * size);
+            }
+            cells[size++] = cell;
+        }
+
+        void write(ColumnWriter writer, ByteSink out) {
+            if (size == 0) {
+                return;
+            }
+            if (table != null) {
+                out.unsigned(table.size());
+                for (String json : table.keySet()) {
+                    out.chars(json);
+                }
+                out.endSection();
+            }
+            writer.write(cells, 0, 1, size, out);
         }
     }
 }

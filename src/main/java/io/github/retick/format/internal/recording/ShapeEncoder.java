@@ -22,7 +22,7 @@ final class ShapeEncoder {
     /** The cells of the command last taken apart. */
     final CellRow row = new CellRow();
 
-    private final ValueWriter values;
+    final ValueWriter values;
     /** The shape that the last command of each class had. */
     private final Map<Class<?>, Shape> latest = new HashMap<>();
 
@@ -55,11 +55,9 @@ final class ShapeEncoder {
     }
 
     private Shape find(ValueType type, CellLayout own, Object command) throws IOException {
-        boolean tooMany = own.constants() == null
-                && known.size() >= MAX_SHAPES
-                && !known.containsKey(own.template() + type.name());
-        CellLayout layout =
-                tooMany ? row.clear().addText(values.text(type, command)).layout(null) : own;
+        boolean tooMany =
+                !own.isFixed() && known.size() >= MAX_SHAPES && !known.containsKey(own.template() + type.name());
+        CellLayout layout = tooMany ? row.setWhole(values.text(type, command)) : own;
         Shape shape = known.computeIfAbsent(layout.template() + type.name(), key -> {
             unwritten.add(new Shape(known.size(), type, layout));
             return unwritten.get(unwritten.size() - 1);

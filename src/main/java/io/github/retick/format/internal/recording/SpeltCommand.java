@@ -70,7 +70,7 @@ public record SpeltCommand(String name, String json) implements UndoableCommand<
         @Override
         public void decode(CommandColumns columns) throws IOException {
             for (int row = 0; row < columns.rows(); row++) {
-                columns.add(make(columns.shape().name, columns.json(row)));
+                columns.add(make(columns.shape().name, columns.nextJson()));
             }
         }
 

@@ -138,17 +138,19 @@ class FormTest {
         Registration types = new Registration();
         types.addType("disc", Disc.class);
         types.addType("wild", Wild.class);
-        Databind databind = new Databind(types);
+        Databind databind = new Databind(types, new Reachable());
         DatabindForm form = new DatabindForm(databind.type(type), databind);
         return (form.isPlain() ? "plain " : "doubted ")
-                + (FlatForms.flatten(form, databind) instanceof FlatForm ? "flat " : "")
+                + (new DirectTypes(new Mapping(types, ReadLimits.defaults()), false).ofCommand(type) == null
+                        ? ""
+                        : "direct ")
                 + form.describe().replace("\"", "");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            Gear        | plain flat [LOW, HIGH]
-            Numbers     | plain flat {a:int,b:double,gear:[LOW, HIGH]}
+            Gear        | plain direct [LOW, HIGH]
+            Numbers     | plain direct {a:int,b:double,gear:[LOW, HIGH]}
             Twin        | doubted null
             Twins       | doubted {twin:null}
             Counted     | doubted null
@@ -233,7 +235,7 @@ class FormTest {
     }
 
     @Test
-    void onlyTheFirstAndTheDoubtedAreReadBack() throws IOException {
+    void onlyTheFirstValueOfAStateAndTheDoubtedAreReadBack() throws IOException {
         Registration types = new Registration();
         types.addType("counting", Counting.class);
         Mapping mapping = new Mapping(types, ReadLimits.defaults());
@@ -250,7 +252,7 @@ class FormTest {
             new StateBuffer().write("", value, state);
             readings.add(MADE.get());
         }
-        assertEquals(List.of(2, 0, 2, 0), readings);
+        assertEquals(List.of(1, 0, 2, 0), readings);
     }
 
     @Test
