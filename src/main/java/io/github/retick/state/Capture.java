@@ -2,7 +2,9 @@ package io.github.retick.state;
 
 import io.github.retick.state.internal.capture.CapturedGraph;
 import io.github.retick.state.internal.capture.catalog.Constants;
+import io.github.retick.state.internal.capture.classfile.Making;
 import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.capture.schema.PatchHints;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -225,7 +227,8 @@ public final class Capture implements Restorable {
         }
 
         /**
-         * Converts the values of a field in a state from when it had another type. A null stays null where the field can hold it.
+         * Converts the values of a field in a state from when it had another type, or when its array or collection was made
+         * in another way. A null stays null where the field can hold it.
          *
          * @param oldType the type that it was declared with, or its box. A class of the game must still exist
          * @throws IllegalArgumentException if the class neither declares nor inherits such a field
@@ -246,12 +249,31 @@ public final class Capture implements Restorable {
         }
 
         /**
+         * Hands over the saved value of a field that has gone to another class, or been made static. The action runs
+         * last, for each object that had the field, and puts the value in its new place.
+         *
+         * @param owner the class that had the field. If that was static, the action is given null for the object
+         * @param oldType the type that it was declared with, or its box. A class of the game must still exist
+         */
+        @SuppressWarnings("unchecked") // The state has declared the value so.
+        public <C, V> Builder moved(
+                Class<C> owner, String oldField, Class<V> oldType, BiConsumer<? super C, ? super V> action) {
+            Objects.requireNonNull(action, "action");
+            hints.patches.add(new PatchHints.Move(
+                    Objects.requireNonNull(owner, "owner"),
+                    Objects.requireNonNull(oldField, "oldField"),
+                    Objects.requireNonNull(oldType, "oldType"),
+                    (object, value) -> action.accept((C) object, (V) value)));
+            return this;
+        }
+
+        /**
          * Makes the capture. Hints given later do not affect it.
          *
          * @throws IllegalArgumentException if a field or a constant is renamed to one that the class does not have
          */
         public Capture build() {
-            hints.patches.check();
+            hints.patches.check(field -> !Making.of(field).isEmpty());
             return new Capture(hints.copy());
         }
     }

@@ -27,6 +27,7 @@ public final class Compiled extends ClassLoader {
     private static final JavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
 
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
+    private boolean hidesFiles;
 
     /** Compiles {@code Game}, with the names of parameters kept. */
     static ClassLoader load(String source) {
@@ -63,6 +64,11 @@ public final class Compiled extends ClassLoader {
                 () -> errors + source);
     }
 
+    /** Has no class files to read, as on Android. */
+    public void hideFiles() {
+        hidesFiles = true;
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (!classes.containsKey(name)) {
@@ -75,6 +81,8 @@ public final class Compiled extends ClassLoader {
     @Override
     public InputStream getResourceAsStream(String path) {
         ByteArrayOutputStream found = classes.get(path.replace(".class", "").replace('/', '.'));
-        return found == null ? super.getResourceAsStream(path) : new ByteArrayInputStream(found.toByteArray());
+        return found == null || hidesFiles
+                ? super.getResourceAsStream(path)
+                : new ByteArrayInputStream(found.toByteArray());
     }
 }

@@ -110,6 +110,24 @@ class CapturePlatformTest {
         assertEquals(List.of("1 and 1", "1 and 1"), lines.subList(2, 4));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"hero", "hero.pet"})
+    void withoutClassFilesAPartKeepsItsIgnoredFieldsOrTheLoadIsRefused(String part) {
+        String game =
+                "static class Pet { int age; transient String sprite; } static class Hero { int age; transient String sprite; final Pet pet = new Pet(); }"
+                        + " Hero hero = new Hero(); { %s.sprite = \"drawn\"; } public void run() { hero.age++; hero.pet.age++; }"
+                                .formatted(part)
+                        + " public String toString() { return hero.age + %s.sprite; }".formatted(part);
+        Release android = new Release(game).withoutClassFiles();
+        PatchTest.assertRefused(android, android, "at " + part + ":", "would lack its sprite", "reuse(");
+        for (String hint :
+                List.of(".reuse(Hero.class)", ".afterLoad(Realm.class, realm -> " + part + ".sprite = \"drawn\")")) {
+            assertEquals("2drawn", PatchTest.loaded(android, new Release(game, hint).withoutClassFiles()));
+        }
+        Release bare = new Release(game.replace("\"drawn\"", "null")).withoutClassFiles();
+        assertEquals("2null", PatchTest.loaded(bare, bare));
+    }
+
     /** Rewinds and copies tables that have grown, and randoms in the middle of a pair of Gaussians. */
     static final class Tables {
         final Map<Integer, String> map = new HashMap<>();

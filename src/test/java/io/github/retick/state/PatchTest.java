@@ -25,7 +25,7 @@ class PatchTest {
                 + " + \" \"; return s.trim(); }";
     }
 
-    private static String loaded(Release old, Release today) {
+    static String loaded(Release old, Release today) {
         Snapshot save = old.newGame().after(2).save();
         Release.Game game = today.newGame();
         save.restore(game.state());
@@ -39,7 +39,7 @@ class PatchTest {
         return game.toString();
     }
 
-    private static void assertRefused(Release old, Release today, String... parts) {
+    static void assertRefused(Release old, Release today, String... parts) {
         Snapshot save = old.newGame().after(2).save();
         Release.Game game = today.newGame().after(1);
         Snapshot before = Snapshot.of(game.state());
@@ -135,6 +135,56 @@ class PatchTest {
                 "added(");
         assertEquals("7 8", loaded(FIRST, new Release(members, ".renamed(Unit.class, \"hp\", \"health\")")));
         assertEquals("2 2", loaded(FIRST, new Release(members, ".added(Unit.class, \"health\", u -> u.level)")));
+    }
+
+    @Test
+    void aFieldThatHasGoneToAnotherClassNeedsMoved() {
+        String game = "static class Purse { int gems; /*purse*/ } final Purse purse = new Purse(); /*realm*/"
+                + " public void run() { GOLD += 5; } public String toString() { return \"\" + GOLD; }";
+        Release old = new Release(game.replace("/*realm*/", "int gold;").replace("GOLD", "gold"));
+        String members = game.replace("/*purse*/", "int gold;").replace("GOLD", "purse.gold");
+        assertRefused(old, new Release(members), "Purse has gained gold", "moved(Realm.class, \"gold\", Integer.class");
+        Release today = new Release(
+                members, ".moved(Realm.class, \"gold\", Integer.class, (realm, gold) -> realm.purse.gold = gold)");
+        assertEquals("10", loaded(old, today));
+        assertEquals("10", loaded(today, today));
+        assertEquals("3", loaded(old, new Release(members, ".added(Purse.class, \"gold\", purse -> 3)")));
+        assertRefused(
+                old,
+                new Release(
+                        members,
+                        ".moved(Realm.class, \"gold\", int.class, (realm, gold) -> realm.purse.gold = 1 / (gold - 10))"),
+                "by zero");
+    }
+
+    @Test
+    void aFieldThatHasBeenMadeStaticOrIsNoLongerNeedsMoved() {
+        String game =
+                "List<String> log = new ArrayList<>(); public void run() { log.add(\"a\"); } public String toString() { return \"\" + log; }";
+        String statics = ".statics(Realm.class, \"log\")";
+        Release old = new Release(game);
+        assertRefused(
+                old, new Release("static " + game), "gained the static log", "moved(Realm.class, \"log\", List.class");
+        assertRefused(old, new Release("static " + game, statics), "moved(Realm.class, \"log\", List.class");
+        String moved = ".moved(Realm.class, \"log\", List.class, (realm, old) -> log = old)";
+        Release.Game shared = new Release("static " + game, statics + moved).newGame();
+        old.newGame().after(2).save().restore(shared.state());
+        assertEquals("[a, a]", shared.toString());
+        Release first = new Release("static " + game, statics);
+        assertRefused(first, old, "Realm has lost log", "moved(Realm.class, \"log\", List.class");
+        assertEquals("[a, a]", loaded(new Release("static " + game, statics), new Release(game, moved)));
+    }
+
+    @Test
+    void aFieldThatHasBecomeAConstantNeedsNoHint() {
+        assertEquals(
+                "7/9 8/9",
+                loaded(
+                        FIRST,
+                        new Release(units(
+                                "static class Unit { int hp; static final int level = 9; }",
+                                "",
+                                "u.hp + \"/\" + u.level"))));
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -156,6 +157,41 @@ class PatchedReplayTest {
         Release.Game watcher = COUNTING.newGame();
         assertEquals(Verdict.VERIFIED, Replayer.open(game.record(35), watcher).playToEnd());
         assertEquals(FIRST.newGame().after(55).toString(), watcher.toString());
+    }
+
+    @Test
+    void aStartThatMayDifferInAFieldWithNoHintIsRefused() {
+        String game =
+                "static class Purse { int gems; } final Purse purse = new Purse(); int gold; public void run() { gold++; } public String toString() { return \"\" + gold; }";
+        Release old = new Release(game);
+        Recording<Runnable> late = old.newGame().after(70).record(10);
+        Release renamed = new Release(game.replace("gold", "coins"));
+        Map.of(
+                        renamed,
+                        "renamed(Realm.class, \"gold\", \"coins\")",
+                        new Release(game.replace("int gold", "long gold").replace("gold", "coins")),
+                        "renamed(",
+                        new Release(game.replace("int gold", "short gold")),
+                        "converted(",
+                        new Release(game.replace("int gold;", "")
+                                .replace("gold", "purse.gold")
+                                .replace("gems", "gems, gold")),
+                        "moved(")
+                .forEach((today, hint) -> {
+                    Release.Game world = today.newGame();
+                    Bytes.assertSays(
+                            assertThrows(IllegalStateException.class, () -> Replayer.open(late, world))
+                                    .getMessage(),
+                            hint);
+                    assertEquals("0", world.toString());
+                });
+        assertEquals(
+                Verdict.UNVERIFIED,
+                Replayer.open(old.newGame().record(10), renamed.newGame()).playToEnd());
+        Release.Game hinted =
+                new Release(game.replace("gold", "coins"), ".renamed(Realm.class, \"gold\", \"coins\")").newGame();
+        assertEquals(Verdict.VERIFIED, Replayer.open(late, hinted).playToEnd());
+        assertEquals("80", hinted.toString());
     }
 
     @Test

@@ -19,7 +19,7 @@ final class Release {
 
     private static final SnapshotCodec SAVES = SnapshotCodec.builder().build();
 
-    private final ClassLoader classes;
+    private final Compiled classes;
 
     /** A world, with its capture. */
     record Game(Runnable world, Capture state) implements Simulation<Runnable> {
@@ -88,6 +88,11 @@ final class Release {
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
+    }
+
+    Release withoutClassFiles() {
+        classes.hideFiles();
+        return this;
     }
 
     Game newGame() {

@@ -28,6 +28,7 @@ public final class BinarySchema {
     private static final int ELEMENTS = 32;
     private static final int ORIGIN = 64;
     private static final int HAS_ROLES = 128;
+    private static final int HAS_MAKINGS = 256;
 
     private BinarySchema() {}
 
@@ -81,7 +82,8 @@ public final class BinarySchema {
                 | (type.traits() == 0 ? 0 : TRAITS)
                 | (type.elements().isEmpty() ? 0 : ELEMENTS)
                 | (type.origin().isEmpty() ? 0 : ORIGIN)
-                | (type.members().stream().allMatch(member -> member.role() == Role.CONTENT) ? 0 : HAS_ROLES);
+                | (type.members().stream().allMatch(member -> member.role() == Role.CONTENT) ? 0 : HAS_ROLES)
+                | (type.members().stream().allMatch(member -> member.making().isEmpty()) ? 0 : HAS_MAKINGS);
         out.string(type.name()).unsigned(flags);
         if ((flags & SIGNATURE) != 0) {
             out.fixed(type.signature());
@@ -104,12 +106,15 @@ public final class BinarySchema {
             if ((flags & HAS_ROLES) != 0) {
                 out.unsigned(ROLES.indexOf(member.role()));
             }
+            if ((flags & HAS_MAKINGS) != 0) {
+                out.string(member.making());
+            }
         }
     }
 
     private static void readType(ByteReader in, SchemaEntries entries) throws BadInput {
         String name = in.string();
-        int flags = (int) in.unsigned(0, 255, "the flags of a type");
+        int flags = (int) in.unsigned(0, 511, "the flags of a type");
         if ((flags & 3) == FORMS.size()) {
             throw new BadInput("the schema has a type of an unknown form");
         }
@@ -123,7 +128,8 @@ public final class BinarySchema {
             members.add(entries.member(
                     in.string(),
                     in.string(),
-                    ROLES.get((flags & HAS_ROLES) == 0 ? 0 : (int) in.unsigned(0, ROLES.size() - 1, "a role"))));
+                    ROLES.get((flags & HAS_ROLES) == 0 ? 0 : (int) in.unsigned(0, ROLES.size() - 1, "a role")),
+                    (flags & HAS_MAKINGS) == 0 ? "" : in.string()));
         }
         entries.addType(name, signature, FORMS.get(flags & 3), content, traits, elements, members, origin);
     }

@@ -79,8 +79,11 @@ public final class JsonSchema {
                 json.writeStartArray();
                 json.writeString(member.name());
                 json.writeString(member.type());
-                if (member.role() != Role.CONTENT) {
+                if (member.role() != Role.CONTENT || !member.making().isEmpty()) {
                     json.writeString(nameOf(member.role()));
+                }
+                if (!member.making().isEmpty()) {
+                    json.writeString(member.making());
                 }
                 json.writeEndArray();
             }
@@ -154,14 +157,14 @@ public final class JsonSchema {
         String name = in.text();
         in.nextElement();
         String type = in.text();
-        Role role = Role.CONTENT;
-        if (in.nextElement()) {
-            role = oneOf(in, Role.values());
-            if (in.nextElement()) {
-                throw new BadInput("a field of the schema has a name, a type, a role and no more");
-            }
+        boolean more = in.nextElement();
+        Role role = more ? oneOf(in, Role.values()) : Role.CONTENT;
+        more = more && in.nextElement();
+        String making = more ? in.text() : "";
+        if (more && in.nextElement()) {
+            throw new BadInput("a field of the schema has a name, a type, a role, a making and no more");
         }
-        return entries.member(name, type, role);
+        return entries.member(name, type, role, making);
     }
 
     /** It has no type yet, since that key may come later. */

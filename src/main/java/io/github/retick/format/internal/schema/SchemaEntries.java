@@ -61,9 +61,9 @@ final class SchemaEntries {
         return name;
     }
 
-    Member member(String name, String type, Role role) throws BadInput {
+    Member member(String name, String type, Role role, String making) throws BadInput {
         budget.take(MEMBER_BYTES);
-        return new Member(checkName(name), checkName(type), role);
+        return new Member(checkName(name), checkName(type), role, checkName(making));
     }
 
     void addType(

@@ -54,8 +54,13 @@ public record TypeSchema(
      *
      * @param name empty if its value stands for the whole object
      * @param type as Java writes it, with its arguments
+     * @param making how its class makes the array or collection in it; for the first of an enum, its constants; or empty
      */
-    public record Member(String name, String type, Role role) {
+    public record Member(String name, String type, Role role, String making) {
+        public Member(String name, String type, Role role) {
+            this(name, type, role, "");
+        }
+
         /** Null for a reference. */
         public @Nullable Kind kind() {
             return Kind.named(type);

@@ -79,6 +79,9 @@ public final class ObjectTable implements Holdings.Source {
         for (int run = 0; run < runs; run++) {
             header(run).compare(schema, changes);
         }
+        for (int i = 0; i < size; i++) {
+            changes.addObject(slots[i]);
+        }
     }
 
     @Override

@@ -104,7 +104,7 @@ record Assignment(ClassFile.Member field, Source source, String method, List<Int
         }
     }
 
-    private static int length(ByteBuffer code, int at) {
+    static int length(ByteBuffer code, int at) {
         int opcode = code.get(at) & 0xff;
         int table = (at + 4) & ~3;
         return switch (opcode) {

@@ -18,6 +18,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class ClassFile {
     public static final int INTEGER = 3;
     public static final int CLASS = 7;
 
+    private static final int ENUM_FLAG = 0x4000;
     private static final int UTF8 = 1;
     private static final int LONG = 5;
     private static final int DOUBLE = 6;
@@ -41,10 +44,14 @@ public final class ClassFile {
     /** The bytes of a constant, by its tag. */
     private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
 
+    private static final Pattern PARAMETER = Pattern.compile("\\[*(L[^;]*;|.)");
+
     private static final Map<Class<?>, Optional<ClassFile>> READ = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** A field or a method, as an instruction names it. The owner is written with slashes. */
     public record Member(String owner, String name, String descriptor) {}
+
+    record Method(String name, String descriptor, boolean isStatic, ByteBuffer code) {}
 
     public final String name;
 
@@ -55,6 +62,11 @@ public final class ClassFile {
     public final Map<String, String> fields = new HashMap<>();
 
     public final Set<String> statics = new HashSet<>();
+
+    final Set<String> finals = new HashSet<>();
+
+    /** Those of an enum, in order. */
+    final List<String> constants = new ArrayList<>();
 
     final List<Assignment> assignments = new ArrayList<>();
 
@@ -67,6 +79,8 @@ public final class ClassFile {
     private record Body(int codeHash, List<String> parameters) {}
 
     private final Map<String, Body> lambdas = new HashMap<>();
+    private final List<Method> bodies = new ArrayList<>();
+    private final Map<String, List<Expression>> expressions = new HashMap<>();
     private final byte[] tags;
 
     /** The bytes of each constant that is not a text, as one number. */
@@ -97,23 +111,35 @@ public final class ClassFile {
         in.readFully(new byte[2 * in.readUnsignedShort()]);
         for (boolean methods : new boolean[] {false, true}) {
             for (int left = in.readUnsignedShort(); left > 0; left--) {
-                boolean isStatic = Modifier.isStatic(in.readShort());
+                int flags = in.readUnsignedShort();
+                boolean isStatic = Modifier.isStatic(flags);
                 String member = texts[in.readUnsignedShort()];
                 String descriptor = texts[in.readUnsignedShort()];
-                String signature = readAttributes(in, member, descriptor);
+                String signature = readAttributes(in, member, descriptor, isStatic);
                 if (!methods) {
                     fields.put(member, signature != null ? signature : descriptor);
                     statics.addAll(isStatic ? Collections.singleton(member) : Collections.emptySet());
+                    finals.addAll(Modifier.isFinal(flags) ? Collections.singleton(member) : Collections.emptySet());
+                    constants.addAll((flags & ENUM_FLAG) != 0 ? Collections.singleton(member) : Collections.emptySet());
                 }
             }
         }
-        readAttributes(in, "", "");
+        readAttributes(in, "", "", false);
     }
 
     /** Null if it cannot be read. */
     public static @Nullable ClassFile of(Class<?> type) {
         return READ.computeIfAbsent(type, key -> read(key, key.getName().replace('.', '/')))
                 .orElse(null);
+    }
+
+    /** The descriptor of each parameter in that of a method. */
+    public static List<String> typesIn(String descriptor) {
+        List<String> types = new ArrayList<>();
+        for (Matcher type = PARAMETER.matcher(descriptor.substring(1, descriptor.indexOf(')'))); type.find(); ) {
+            types.add(type.group());
+        }
+        return types;
     }
 
     /** The different {@code invokedynamic} constants with this descriptor. */
@@ -170,6 +196,13 @@ public final class ClassFile {
         return body == null ? Collections.emptyList() : body.parameters;
     }
 
+    /** All that this class gives to one of its fields; or, for a name with a descriptor, that a method returns. */
+    synchronized List<Expression> valuesOf(String member) {
+        bodies.forEach(method -> Expression.findAll(this, method, expressions));
+        bodies.clear();
+        return expressions.getOrDefault(member, Collections.emptyList());
+    }
+
     /** A hash of a number or a string that an instruction loads. */
     int hashOf(int constant) {
         return tags[constant] == STRING
@@ -214,7 +247,8 @@ public final class ClassFile {
     }
 
     /** Returns the generic signature, if there is one. */
-    private @Nullable String readAttributes(DataInputStream in, String member, String descriptor) throws IOException {
+    private @Nullable String readAttributes(DataInputStream in, String member, String descriptor, boolean isStatic)
+            throws IOException {
         String signature = null;
         for (int left = in.readUnsignedShort(); left > 0; left--) {
             String attribute = texts[in.readUnsignedShort()];
@@ -224,8 +258,9 @@ public final class ClassFile {
             if (attribute.equals("Code")) {
                 int others = codeHash;
                 codeHash = 0;
-                Assignment.findAll(
-                        this, ByteBuffer.wrap(body, 8, data.getInt(4)).slice(), member);
+                ByteBuffer code = ByteBuffer.wrap(body, 8, data.getInt(4)).slice();
+                bodies.add(new Method(member, descriptor, isStatic, code));
+                Assignment.findAll(this, code, member);
                 if (member.startsWith("lambda$")) {
                     lambdas.put(member + descriptor, new Body(codeHash, readParameters(data)));
                 }

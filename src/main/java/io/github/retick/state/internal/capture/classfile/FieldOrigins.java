@@ -47,6 +47,13 @@ public final class FieldOrigins {
         return isAlwaysNew(assignmentsOf(field));
     }
 
+    /** Whether the code of the field's own class is all that sets it, so that its {@link Making} holds. */
+    public static boolean isSetByOwner(Field field, Class<?> root) {
+        int modifiers = field.getModifiers();
+        return Modifier.isFinal(modifiers)
+                || (Modifier.isStatic(modifiers) ? Modifier.isPrivate(modifiers) : !GameCode.isSeenToSet(field, root));
+    }
+
     /** Whether a field holds an enclosing object that no method reads. From release 21 on, the compiler leaves it out. */
     public static boolean isIdleOuter(Field field) {
         Class<?> owner = field.getDeclaringClass();

@@ -91,6 +91,18 @@ final class GameCode {
                         .orElse(true));
     }
 
+    /** Whether it is seen to. Where not all of the code can be read, that of the root is still asked. */
+    static boolean isSeenToSet(Field field, Class<?> root) {
+        ClassFile file = root == field.getDeclaringClass() ? null : ClassFile.of(root);
+        return around(field.getDeclaringClass(), root).allMatch(Optional::isPresent)
+                ? setsFromOutside(field, root)
+                : file != null
+                        && file.assignments.stream()
+                                .map(Assignment::field)
+                                .anyMatch(set -> set.name().equals(field.getName())
+                                        && !set.owner().equals(file.name));
+    }
+
     /** Whether the game is seen to keep several objects that are declared as this very class. */
     static boolean keepsSeveral(Class<?> type, Class<?> root) {
         return around(root)

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * use, so an edit may swap two of them.
  */
 public final class LambdaOrigins {
-    private static final Pattern PARAMETER = Pattern.compile("\\[*(L[^;]*;|.)");
 
     private LambdaOrigins() {}
 
@@ -123,12 +120,7 @@ public final class LambdaOrigins {
     }
 
     private static List<String> capturedTypes(ClassFile file, int site) {
-        String descriptor = file.member(site).descriptor();
-        List<String> types = new ArrayList<>();
-        for (Matcher type = PARAMETER.matcher(descriptor.substring(1, descriptor.indexOf(')'))); type.find(); ) {
-            types.add(type.group());
-        }
-        return types;
+        return ClassFile.typesIn(file.member(site).descriptor());
     }
 
     private static ClassFile.Member bodyOf(ClassFile file, int site) {

@@ -47,7 +47,7 @@ final class HeapShape extends ContainerShape {
         in.skipReferences(settings());
         Object[] elements = entries(in);
         boolean edited = in.whole != null && in.whole.purpose() == LoadableState.Purpose.EDITED;
-        if (hooks != null && !edited && !Entries.update(container, elements)) {
+        if (hooks != null && !edited && !in.hasNewOrder.test(container) && !Entries.update(container, elements)) {
             place((PriorityQueue<?>) container, elements, hooks);
         }
     }

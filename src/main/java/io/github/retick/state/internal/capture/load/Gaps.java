@@ -14,11 +14,13 @@ import io.github.retick.state.internal.capture.shapes.Maker;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.Primitives;
 import io.github.retick.state.internal.content.Kind;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -36,6 +38,7 @@ final class Gaps {
     private final NodeGraph graph;
     private final Hints hints;
     private final Consumer<Node> onNode;
+    private final List<Runnable> refills = new ArrayList<>();
     private final Set<Migration.Gap> settled = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Tells {@code onNode} of each node before the game's code runs for it. */
@@ -50,7 +53,7 @@ final class Gaps {
             // A value needs no other object, and a key or a record's constructor may not do without it.
             if (gap.isConversion() && !needsObjects(gap)) {
                 convert(gap);
-            } else {
+            } else if (gap.kept() < 0) {
                 node.supplied.put(gap.field(), Primitives.zero(gap.field().getType()));
             }
         }
@@ -95,6 +98,23 @@ final class Gaps {
                 node.object = node.shape instanceof PlainShape ? prototype : node.object;
                 supply(gap, Fields.read(gap.field(), prototype));
             }
+        }
+    }
+
+    /** Puts back the new elements of arrays, which filling them has emptied. */
+    void refill() {
+        refills.forEach(Runnable::run);
+    }
+
+    /** Hands over the values of the fields that have moved, in the order of their hints. */
+    void move(List<Migration.Moved> moved) {
+        List<Migration.Moved> sorted = new ArrayList<>(moved);
+        sorted.sort(Comparator.comparingInt(one -> hints.patches.rankOf(one.hint())));
+        for (Migration.Moved one : sorted) {
+            Node node = graph.nodes.get(one.number() - 1);
+            Node extra = one.extra() < 0 ? null : graph.extras.get(one.extra());
+            onNode.accept(node);
+            one.hint().action().accept(node.number == 1 ? null : node.object, extra == null ? one.old() : extra.object);
         }
     }
 
@@ -158,7 +178,38 @@ final class Gaps {
     }
 
     private void supply(Migration.Gap gap, @Nullable Object value) {
-        Objects.requireNonNull(nodeOf(gap).supplied).put(Fields.open(gap.field()), fitted(value, gap.field()));
+        Node node = nodeOf(gap);
+        if (gap.kept() >= 0) {
+            onNode.accept(node);
+            adopt(Objects.requireNonNull(node.children[gap.kept()]), value, gap.field());
+        } else {
+            Objects.requireNonNull(node.supplied).put(Fields.open(gap.field()), fitted(value, gap.field()));
+        }
+    }
+
+    /** Has saved contents go into the array or the collection that today's code has made. */
+    private void adopt(Node node, @Nullable Object made, Field field) {
+        boolean array = node.shape().type.isArray();
+        if (made == null
+                || node.unsaved == null
+                || made.getClass() != node.shape().type
+                || (array && Array.getLength(made) != node.count)) {
+            throw new Refusal("its field " + field.getName()
+                    + " is now made in another way, and a new one holds nothing that could take the saved contents. Add converted("
+                    + field.getDeclaringClass().getSimpleName() + ".class, \"" + field.getName() + "\", "
+                    + field.getType().getSimpleName() + ".class, old -> ...)");
+        }
+        node.object = made;
+        for (int index : node.unsaved) {
+            Object element = Array.get(made, index);
+            refills.add(() -> Array.set(made, index, element));
+        }
+        for (int i = 0; array && i < node.children.length; i++) {
+            Node row = node.children[i];
+            if (row != null && row.unsaved != null && row.object == null) {
+                adopt(row, Array.get(made, i), field);
+            }
+        }
     }
 
     /** A lambda that does arithmetic seldom gives the very type of the field. */

@@ -37,6 +37,7 @@ final class GraphBuilder {
 
     private final BodyReader in = new BodyReader();
     private final UnwrittenObjects unwritten;
+    private final Set<@Nullable Object> reordered = Collections.newSetFromMap(new IdentityHashMap<>());
     private Node current;
 
     /** Set while some fields still lack their values, so that a set or map may well fail to take its keys. */
@@ -44,6 +45,7 @@ final class GraphBuilder {
 
     GraphBuilder(NodeGraph graph, UnwrittenObjects unwritten, @Nullable HashBudget budget, LoadableState state) {
         in.whole = state;
+        in.hasNewOrder = reordered::contains;
         this.graph = graph;
         this.unwritten = unwritten;
         this.budget = budget;
@@ -105,6 +107,7 @@ final class GraphBuilder {
                 make(node);
             }
         }
+
         KeyedObjects keyed = new KeyedObjects();
         boolean[] whole = new boolean[objects.length];
         List<Node> inCycles = new ArrayList<>();
@@ -179,6 +182,9 @@ final class GraphBuilder {
                 }
             }
             if (node.shape().form == Shape.Form.KEYED) {
+                if (node.reordered) {
+                    reordered.add(node.object);
+                }
                 keyed.add(node.shape(), node.number, node.mark());
                 unlessProvisional(() -> {
                     charge(node);

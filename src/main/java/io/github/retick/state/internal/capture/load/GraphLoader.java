@@ -20,7 +20,6 @@ import io.github.retick.state.internal.capture.shapes.Entries;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.capture.shapes.UnwrittenObjects;
-import io.github.retick.state.internal.content.StateContent;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
@@ -32,6 +31,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,6 +59,9 @@ public final class GraphLoader {
 
     /** Null unless the classes have changed. */
     private @Nullable Migration migration;
+
+    /** Each node that replaces an object which may be a part of the world, with that object. */
+    private final Map<Node, Object> doubts = new LinkedHashMap<>();
 
     private @Nullable Node current;
 
@@ -92,20 +95,27 @@ public final class GraphLoader {
             int end = parse(before);
             if (wanted != null) {
                 TypeCheck.run(wanted.nodes);
+                if (shapes.today
+                        && !state.schema().isEmpty()
+                        && wanted.defined.stream().anyMatch(writer.patchSince(state.schema())::isReordered)) {
+                    wanted.nodes.forEach(node -> node.reordered = true);
+                }
                 int[] words = wanted.top().words;
                 int from = wanted.start();
                 int to = wanted.end;
                 // What a hint or a constructor has supplied is in no words to compare with.
-                digest = migration == null || migration.gaps().isEmpty() ? wanted.digestWithoutParts() : null;
+                digest = migration == null || migration.tellsAll() ? wanted.digestWithoutParts() : null;
                 before.guard(world, () -> {
                     Object[] objects = build(before);
                     verify(words, from, to);
                     afterwards.accept(objects);
+                    doubts.forEach((node, replaced) -> WorldOwnership.requireNothingLost(node, replaced, shapes.hints));
                 });
             }
             state.skip(end - state.position());
         } catch (OutOfMemoryError tooLarge) {
             wanted = null;
+            doubts.clear();
             throw LoadProblems.describe(
                     null,
                     new Refusal(
@@ -130,7 +140,8 @@ public final class GraphLoader {
         }
         wanted = null;
         NodeGraph old = GraphParser.ofSchema(state.words(), state.position(), state.end(), state.schema());
-        boolean atStart = state.purpose() == LoadableState.Purpose.START && equalsInCommonFields(old, before, patch);
+        boolean atStart = state.purpose() == LoadableState.Purpose.START
+                && Projection.isIn(old, GraphParser.ofSaved(before.words(), 0, before.end(), before.objects()), patch);
         try {
             migration = new Migration(old, patch);
         } catch (IllegalStateException needsHints) {
@@ -138,23 +149,15 @@ public final class GraphLoader {
                 throw needsHints;
             }
         }
-        // The fields in common leave out those that are converted.
-        if (migration == null || (atStart && migration.gaps().stream().noneMatch(Migration.Gap::isConversion))) {
+        if (migration == null || atStart) {
             return old.end;
         }
-        if (state.purpose() == LoadableState.Purpose.SHORTCUT
-                && migration.gaps().stream().anyMatch(gap -> gap.hint() == null)) {
+        if (state.purpose() == LoadableState.Purpose.SHORTCUT && migration.differsFromPlay()) {
             throw new IllegalStateException(
-                    "it lacks fields that have been added since, which only playing can give their values");
+                    "it has fields that have been added or are made otherwise since, and only playing can give them their values");
         }
         wanted = migration.parse();
         return old.end;
-    }
-
-    private static boolean equalsInCommonFields(NodeGraph old, LoadableState before, Patch patch) {
-        int[] stored = Projection.of(old, patch);
-        int[] present = Projection.of(GraphParser.ofSaved(before.words(), 0, before.end(), before.objects()), patch);
-        return new StateContent().same(stored, stored.length, present, present.length);
     }
 
     private LoadableState save(String rulesVersion) {
@@ -177,21 +180,23 @@ public final class GraphLoader {
             running[0] = builder;
             builder.provisional = stages.hasNext();
             Object[] objects = builder.build();
+            gaps.refill();
             while (stages.hasNext()) {
                 running[0] = null;
                 List<Object> records = gaps.supply(stages.next());
                 running[0] = builder;
                 builder.provisional = stages.hasNext();
                 objects = builder.buildWithout(records);
+                gaps.refill();
             }
-            if (!gaps.isEmpty()
-                    || (!state.schema().isEmpty() && graph.nodes.stream().anyMatch(GraphLoader::isSortedAnew))) {
+            running[0] = null;
+            if (!state.schema().isEmpty() && graph.nodes.stream().anyMatch(GraphLoader::isSortedAnew)) {
                 digest = null;
             }
             if (digest == null || state.purpose() == LoadableState.Purpose.EDITED) {
-                running[0] = null;
                 graph.nodes.forEach(this::requireAllKeys);
             }
+            gaps.move(migration == null ? Collections.emptyList() : migration.moved());
             return objects;
         } catch (RuntimeException | LinkageError | StackOverflowError failure) {
             throw LoadProblems.describe(running[0] == null ? current : running[0].current(), failure);
@@ -256,8 +261,12 @@ public final class GraphLoader {
         sites.assign(graph);
         sites.assign(present);
         SortedMap<Integer, Object> ignored = new TreeMap<>();
-        new Pairing(graph, present, new WorldOwnership(shapes, graph, present), equal)
-                .run(graph.top(), present.top(), ignored);
+        Pairing pairing = new Pairing(graph, present, new WorldOwnership(shapes, graph, present), equal);
+        pairing.run(graph.top(), present.top(), ignored);
+        pairing.forEachDoubt(doubts::put);
+        if (shapes.today && !state.schema().isEmpty()) {
+            Misfits.refuse(graph, writer.patchSince(state.schema()), node -> current = node);
+        }
         gaps.supplyKept(this::leadsTo);
         if (!shapes.hints.factories.isEmpty()) {
             new FactoryParts(shapes, constants, sites).run(graph, present, ignored, node -> current = node);

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ final class Pairing {
     interface Ownership {
         /** Whether the child in a slot of a mutable object is a part of it. */
         boolean isPart(Slot slot, Node wanted, Node present);
+
+        /** Whether it may be although it is not known to be. */
+        default boolean mayBePart(Slot slot) {
+            return false;
+        }
 
         /** Whether an element of an immutable object is. */
         boolean isElement(Node wanted, Node present);
@@ -49,6 +55,10 @@ final class Pairing {
 
         int @Nullable [] places;
         boolean own;
+
+        /** Whether it is not known to be own, but might be with class files to tell. */
+        boolean mayBeOwn;
+
         boolean replaced;
 
         /** Whether it belongs to an object that is replaced, which must not have to share it with its successor. */
@@ -132,6 +142,15 @@ final class Pairing {
         return kept;
     }
 
+    /** After the run, gives each node that will replace what may be a part, with that object. */
+    void forEachDoubt(BiConsumer<Node, Object> action) {
+        for (Pair pair : all) {
+            if (pair.mayBeOwn && pair.replaced && !pair.own) {
+                action.accept(pair.wanted, Objects.requireNonNull(pair.present.object));
+            }
+        }
+    }
+
     private Pair link(Node node, Node other, boolean own) {
         Pair pair = new Pair(node, other);
         pair.own = own;
@@ -170,6 +189,10 @@ final class Pairing {
         } else if (known == null && (part || !partsOnly) && !doubtful) {
             Pair pair = link(child, other, own);
             pair.accident = index < shape.head.size() && !shape.head.get(index).isContent();
+            pair.mayBeOwn = (owner.own || owner.mayBeOwn)
+                    && (index < shape.head.size()
+                            ? ownership.mayBePart(shape.head.get(index))
+                            : owner.mayBeOwn && !shape.isMutable());
             owner.found.add(pair);
         }
     }
@@ -209,7 +232,7 @@ final class Pairing {
                 return false;
             }
         }
-        return !shape.hasFixedLength() || node.count == other.count;
+        return node.unsaved == null && (!shape.hasFixedLength() || node.count == other.count);
     }
 
     private void compare(Pair pair) {

@@ -1,11 +1,16 @@
 package io.github.retick.state.internal.capture.load;
 
 import io.github.retick.state.internal.capture.catalog.Shapes;
+import io.github.retick.state.internal.capture.classfile.ClassFile;
 import io.github.retick.state.internal.capture.classfile.FieldOrigins;
+import io.github.retick.state.internal.capture.nodes.LoadProblems;
 import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.nodes.NodeGraph;
+import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.capture.shapes.Fields;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.content.ObjectHashes;
@@ -15,6 +20,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +60,38 @@ final class WorldOwnership implements Pairing.Ownership {
         return holdsPart.computeIfAbsent(field, key -> FieldOrigins.holdsPart(key, root))
                 && (made || !mayBeShared(wanted, field))
                 && isAlike(wanted, present, made);
+    }
+
+    @Override
+    public boolean mayBePart(Slot slot) {
+        Field field = slot.field();
+        return field != null && slot.isContent() && ClassFile.of(field.getDeclaringClass()) == null;
+    }
+
+    /** Refuses a new object that has taken the place of what may be a part, and lacks something that was left out of that. */
+    static void requireNothingLost(Node node, Object replaced, Hints hints) {
+        Shape shape = node.shape();
+        for (Class<?> type = shape.type;
+                !type.isArray() && !AllowedClasses.isJdk(type);
+                type = Objects.requireNonNull(type.getSuperclass())) {
+            for (Field field : type.getDeclaredFields()) {
+                boolean leftOut = hints.ignores(shape.type, field)
+                        || (Modifier.isTransient(field.getModifiers()) && hints.allowed.isOfGame(type));
+                if (leftOut
+                        && shape instanceof PlainShape
+                        && !Modifier.isStatic(field.getModifiers())
+                        && shape.fields.slots.stream().noneMatch(slot -> field.equals(slot.field()))
+                        && Fields.read(Fields.open(field), replaced) != null
+                        && Fields.read(field, node.object) == null) {
+                    throw LoadProblems.describe(
+                            node,
+                            new Refusal("a new " + shape.simpleName() + " would lack its " + field.getName()
+                                    + ", and with no class files a load cannot tell whether it may overwrite the old one. If that belongs to this world alone, add reuse("
+                                    + shape.simpleName()
+                                    + ".class). Otherwise set the field in a factory or in afterLoad"));
+                }
+            }
+        }
     }
 
     @Override

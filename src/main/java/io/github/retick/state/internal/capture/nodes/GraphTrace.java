@@ -87,7 +87,7 @@ public final class GraphTrace extends CaptureWithParts {
     }
 
     /** What a wrapper stands for, or else the node itself. */
-    static @Nullable Node unwrapped(@Nullable Node node) {
+    public static @Nullable Node unwrapped(@Nullable Node node) {
         Node inner = node;
         for (int hops = 0; hops < MAX_WRAPPERS && inner != null && inner.shape().has(TypeLayout.TRANSPARENT); hops++) {
             inner = inner.children[0];

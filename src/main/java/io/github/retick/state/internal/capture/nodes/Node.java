@@ -61,6 +61,12 @@ public final class Node {
     /** In a load after a patch, the fields that its words leave empty, with the values that they are to have so far. */
     public @Nullable Map<Field, @Nullable Object> supplied;
 
+    /** In a load after a patch, null unless it must have the object that a new owner has. Then the elements that it keeps from that. */
+    public int @Nullable [] unsaved;
+
+    /** In a load after a patch, whether its elements may have been saved in another order than they must have. */
+    public boolean reordered;
+
     private @Nullable String shown;
 
     public Node(int number, @Nullable Node parent, int place, int[] words) {

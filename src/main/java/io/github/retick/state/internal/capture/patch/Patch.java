@@ -16,7 +16,9 @@ import io.github.retick.state.internal.content.Packing;
 import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.types.TypeSchema;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +46,7 @@ public final class Patch {
     public final TodaysNames names;
 
     private final Constants constants;
+    private @Nullable MovedFields moved;
     private final IdentityHashMap<TypeSchema, Optional<String>> todaysNames = new IdentityHashMap<>();
     private final IdentityHashMap<TypeSchema, TypeMatch> matches = new IdentityHashMap<>();
     private final IdentityHashMap<TypeSchema, int[]> numbers = new IdentityHashMap<>();
@@ -101,6 +105,9 @@ public final class Patch {
     public void compareAll(SchemaChanges changes) {
         for (TypeSchema type : schema.types()) {
             TypeMatch match = match(type);
+            if (match.shape != null && isReordered(match.shape)) {
+                changes.addReordered(match.shape.type);
+            }
             if (match.shape != null || !isOthers(type)) {
                 String text = match.describe();
                 // A state's checksum sees no more of a lambda than what it has captured, in its order.
@@ -111,7 +118,7 @@ public final class Patch {
                         type,
                         !counts
                                 ? SchemaChanges.Degree.SAME
-                                : match.isLost() ? SchemaChanges.Degree.LOST : SchemaChanges.Degree.COMPARABLE,
+                                : match.hidesChecksums() ? SchemaChanges.Degree.LOST : SchemaChanges.Degree.COMPARABLE,
                         text);
             }
         }
@@ -136,8 +143,36 @@ public final class Patch {
         }
     }
 
+    /** Whether it is of an enum whose constants had another order. */
+    public boolean isReordered(Shape today) {
+        return oldVersionsOf(today)
+                .map(old ->
+                        Remaking.sourcesOf(old, today.schema().members().get(0).making(), shapes.hints.patches))
+                .map(sources ->
+                        Arrays.stream(sources).filter(ordinal -> ordinal >= 0).toArray())
+                .anyMatch(kept -> IntStream.range(1, kept.length).anyMatch(i -> kept[i] < kept[i - 1]));
+    }
+
+    /** The other texts that the schema has for an enum, each a {@link Making}; none for any other shape. */
+    public Stream<String> oldVersionsOf(Shape today) {
+        return !(today instanceof NamedShape && today.type.isEnum())
+                ? Stream.empty()
+                : schema.types().stream()
+                        .filter(old -> old.form() == TypeSchema.Form.CONSTANT
+                                && !old.equals(today.schema())
+                                && today.name.equals(names.renamed(old.name())))
+                        .map(old -> old.members().get(0).making());
+    }
+
     public TypeMatch match(TypeSchema type) {
         return matches.computeIfAbsent(type, this::findMatch);
+    }
+
+    /** See {@link MovedFields#find}. */
+    @Nullable
+    Field whereMoved(TypeMatch match, Node node, int member) {
+        moved = moved != null ? moved : new MovedFields(this);
+        return moved.find(match, node, member);
     }
 
     /** The first type of the schema that has become this shape, if that has changed. The schema's checksums are of it. */
@@ -246,7 +281,7 @@ public final class Patch {
     }
 
     /** A shape, or the refusal that says why there is none. */
-    private Object shapeNamed(String name) {
+    Object shapeNamed(String name) {
         try {
             return name.equals(Marks.TOP)
                     ? shapes.top
@@ -299,7 +334,7 @@ public final class Patch {
                     shape.simpleName() + ", in " + Text.show(type.origin().split("#", -1)[0])
                             + ", has been edited, and may now capture its values in another order. Have it use them first in the old order, or move the edit into a method that it calls");
         }
-        return new TypeMatch(type, shape, shapes.hints.patches);
+        return new TypeMatch(type, shape, shapes.hints);
     }
 
     /** Whether its class exists, and this capture does not allow it. */

@@ -6,17 +6,26 @@ import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.Marks;
 import io.github.retick.state.internal.content.Packing;
+import io.github.retick.state.internal.content.TypeLayout;
+import io.github.retick.state.internal.types.TypeSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a parsed capture again, as other types. What only the slots that it drops lead to is left out. */
 abstract class Transcoder {
+    private static final int LEAST_BUCKETS = 16;
+    private static final float LOAD_FACTOR = 0.75f;
+
+    final Rewrites rewrites = new Rewrites();
+
     private final int[] numbers;
     private final List<Node> queue = new ArrayList<>();
     private final Map<Object, Integer> types = new HashMap<>();
@@ -37,7 +46,13 @@ abstract class Transcoder {
     /** Writes all that has been referred to so far, and what that leads to. */
     final void writeWaiting() {
         while (next < queue.size()) {
-            write(queue.get(next++));
+            Node node = queue.get(next++);
+            TypeSchema type = rewrites.types.get(node);
+            if (type == null) {
+                write(node);
+            } else {
+                writeAs(node, type);
+            }
         }
     }
 
@@ -100,7 +115,10 @@ abstract class Transcoder {
 
     final void putElements(Node node) {
         ElementLayout tail = node.shape().tail;
-        if (tail != null) {
+        int[] picks = rewrites.picks.get(node);
+        if (tail != null && picks != null) {
+            putPicked(node, tail, picks);
+        } else if (tail != null) {
             int first = node.shape().head.size();
             put(node.count);
             for (int i = first; i < node.children.length; i++) {
@@ -109,6 +127,45 @@ abstract class Transcoder {
             // Primitive elements, or padding.
             put(node.words, node.countAt + 1 + node.children.length - first, node.end);
         }
+    }
+
+    private void putPicked(Node node, ElementLayout tail, int[] picks) {
+        Kind kind = tail.kind();
+        put(picks.length);
+        int[] packed = new int[kind == null ? 0 : (int) kind.words(picks.length)];
+        for (int i = 0; i < picks.length; i++) {
+            for (int part = 0; kind == null && part < tail.stride(); part++) {
+                putReference(
+                        picks[i] < 0
+                                ? null
+                                : node.children[node.shape().head.size() + picks[i] * tail.stride() + part]);
+            }
+            if (kind != null && picks[i] >= 0) {
+                long bits = kind.bits(node.words, node.countAt + 1, picks[i]);
+                int at = i * kind.width;
+                packed[at / 4] |= (int) bits << (8 * (at % 4));
+                packed[(at + kind.width - 1) / 4] |= kind.width == 8 ? (int) (bits >>> 32) : 0;
+            }
+        }
+        put(packed, 0, packed.length);
+    }
+
+    /** Writes a collection as one of another class, with empty settings. */
+    private void writeAs(Node node, TypeSchema type) {
+        putType(type.name(), () -> type.definition(true));
+        if ((type.traits() & TypeLayout.PADDED) != 0) {
+            // As many buckets as adding the elements would give, which need no padding.
+            put(Math.max(
+                    LEAST_BUCKETS,
+                    2 * Integer.highestOneBit((int) Math.ceil(Math.max(1, node.count) / (double) LOAD_FACTOR) - 1)));
+            put(Float.floatToIntBits(LOAD_FACTOR));
+        } else {
+            type.members().forEach(member -> putSlot(node, -1, member.kind()));
+        }
+        putPicked(
+                node,
+                Objects.requireNonNull(node.shape().tail),
+                IntStream.range(0, node.count).toArray());
     }
 
     /** Writes a {@code Class} under another name. */

@@ -1,6 +1,8 @@
 package io.github.retick.state.internal.capture.patch;
 
+import io.github.retick.state.internal.capture.classfile.FieldOrigins;
 import io.github.retick.state.internal.capture.nodes.StoredShape;
+import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.PatchHints;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -14,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How the slots of an old type correspond to those of today's shape. They are matched by name, and nothing is guessed. */
@@ -34,6 +37,12 @@ final class TypeMatch {
     /** For each of today's slots, the hint that gives its value, if one does. */
     final PatchHints.@Nullable Source[] hints;
 
+    /** For each of today's slots, how it is now made otherwise, if it is. */
+    final @Nullable Remaking[] remakings;
+
+    /** For each old slot that is gone, the hint that takes its value, if one does. */
+    final PatchHints.@Nullable Move[] moves;
+
     /** What stands in the way of any load that meets this type, each with its hint. */
     final List<String> problems = new ArrayList<>();
 
@@ -46,17 +55,22 @@ final class TypeMatch {
         sources = new int[0];
         targets = new int[0];
         hints = new PatchHints.Source[0];
+        remakings = new Remaking[0];
+        moves = new PatchHints.Move[0];
         problems.add(whyGone);
         changes.add("gone");
         lost = true;
     }
 
-    TypeMatch(TypeSchema old, Shape shape, PatchHints given) {
+    TypeMatch(TypeSchema old, Shape shape, Hints all) {
+        PatchHints given = all.patches;
         this.old = old;
         this.shape = shape;
         sources = new int[shape.head.size()];
         targets = new int[old.members().size()];
         hints = new PatchHints.Source[sources.length];
+        remakings = new Remaking[sources.length];
+        moves = new PatchHints.Move[targets.length];
         Arrays.fill(sources, -1);
         Arrays.fill(targets, -1);
         for (int known = -1; known < changes.size(); ) {
@@ -79,7 +93,11 @@ final class TypeMatch {
         List<String> gone = new ArrayList<>();
         for (int j = 0; j < targets.length; j++) {
             if (targets[j] < 0 && old.members().get(j).role() == TypeSchema.Role.CONTENT) {
-                gone.add(old.members().get(j).name());
+                moves[j] = given.moveOf(shape.type, old.members().get(j));
+                gone.addAll(
+                        moves[j] == null
+                                ? Collections.singleton(old.members().get(j).name())
+                                : Collections.emptySet());
                 changes.add("lost " + old.members().get(j).name());
                 lost = true;
             }
@@ -87,6 +105,7 @@ final class TypeMatch {
         for (int i = 0; i < sources.length; i++) {
             if (sources[i] >= 0) {
                 compareTypes(shape, i, given);
+                compareMakings(shape, i, all);
             } else if (!isOuter(shape.head.get(i)) || shape.head.get(i).isContent()) {
                 findSource(shape, i, gone, given);
             }
@@ -101,12 +120,44 @@ final class TypeMatch {
         return shape != null
                 && Arrays.equals(shape.definition, old.definition(true))
                 && Arrays.stream(hints).allMatch(Objects::isNull)
+                && Arrays.stream(remakings).allMatch(Objects::isNull)
                 && changes.isEmpty();
     }
 
     /** Whether something that the old checksums count can no longer be told. */
     boolean isLost() {
         return lost;
+    }
+
+    /** Whether a checksum that does not match may be due to the changes alone. */
+    boolean hidesChecksums() {
+        return lost || Arrays.stream(remakings).anyMatch(made -> made != null && made.hidesChecksums());
+    }
+
+    /** Whether an old slot is gone, and no hint has said where to. */
+    boolean isDropped(int member) {
+        return targets[member] < 0
+                && moves[member] == null
+                && old.members().get(member).role() == TypeSchema.Role.CONTENT;
+    }
+
+    /** The new slot of its type that an old one may have been renamed to, going by their order; or -1. */
+    int likelyTarget(int member) {
+        String type = old.members().get(member).type();
+        long rank = IntStream.rangeClosed(0, member)
+                .filter(j -> isDropped(j) && old.members().get(j).type().equals(type))
+                .count();
+        return IntStream.range(0, sources.length)
+                .filter(i -> needsDefault(i)
+                        && Objects.requireNonNull(shape)
+                                .schema()
+                                .members()
+                                .get(i)
+                                .type()
+                                .equals(type))
+                .limit(rank)
+                .max()
+                .orElse(-1);
     }
 
     boolean needsDefault(int slot) {
@@ -124,8 +175,18 @@ final class TypeMatch {
         Shape today = Objects.requireNonNull(shape);
         TypeSchema.Member was = old.members().get(sources[slot]);
         return today.simpleName() + "." + nameOf(today, slot) + " was of type " + was.type() + ", and is of type "
-                + today.schema().members().get(slot).type() + ". Add converted(" + literal(today, slot) + ", "
-                + StoredShape.simpleName(PatchHints.boxed(was.erasure())) + ".class, old -> ...)";
+                + today.schema().members().get(slot).type() + ". Add " + converted(slot);
+    }
+
+    /** The call that converts a slot's old values. */
+    String converted(int slot) {
+        return "converted(" + literal(Objects.requireNonNull(shape), slot) + ", "
+                + literal(old.members().get(sources[slot])) + ", old -> ...)";
+    }
+
+    /** The type of an old slot, as a hint names it. */
+    static String literal(TypeSchema.Member member) {
+        return StoredShape.simpleName(PatchHints.boxed(member.erasure())) + ".class";
     }
 
     /** The start of a hint's arguments: the class and the field. */
@@ -208,6 +269,23 @@ final class TypeMatch {
         }
     }
 
+    private void compareMakings(Shape shape, int slot, Hints all) {
+        TypeSchema.Member was = old.members().get(sources[slot]);
+        String now = shape.schema().members().get(slot).making();
+        Field field = shape.head.get(slot).field();
+        if (field != null
+                && hints[slot] == null
+                && !now.isEmpty()
+                && !now.equals(was.making())
+                && FieldOrigins.isSetByOwner(field, all.root.getClass())) {
+            remakings[slot] = new Remaking(was, now, field, shape.type, all.patches);
+            changes.addAll(
+                    was.making().isEmpty()
+                            ? Collections.emptySet()
+                            : Collections.singleton(nameOf(shape, slot) + " is made in another way"));
+        }
+    }
+
     /** Says no for two types that differ only in the boxes or strings that they are or hold, as lists of ints and longs do. */
     private static boolean mayHoldTheSame(String was, String now) {
         return was.equals(now)
@@ -228,11 +306,12 @@ final class TypeMatch {
                     + ", which may be the same field. Add renamed("
                     + (shape.type.isAnonymousClass() ? "Name" : shape.simpleName()) + ".class, \""
                     + (gone.size() == 1 ? gone.get(0) : "...") + "\", \"" + field.getName() + "\"), or added("
-                    + literal(shape, slot) + ", object -> ...)");
+                    + literal(shape, slot) + ", object -> ...). If it has gone to another class, add moved");
         } else if (hints[slot] == null && !gone.isEmpty()) {
             problems.add("the static fields have lost " + String.join(", ", gone) + " and gained " + name
                     + ", which may be the same. Add renamed("
-                    + field.getDeclaringClass().getSimpleName() + ".class, \"...\", \"" + field.getName() + "\")");
+                    + field.getDeclaringClass().getSimpleName() + ".class, \"...\", \"" + field.getName()
+                    + "\"). If it has gone to another class, add moved");
         }
     }
 }

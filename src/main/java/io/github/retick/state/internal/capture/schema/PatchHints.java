@@ -2,6 +2,7 @@ package io.github.retick.state.internal.capture.schema;
 
 import io.github.retick.internal.Text;
 import io.github.retick.state.internal.content.Kind;
+import io.github.retick.state.internal.types.TypeSchema;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -10,7 +11,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a game has said about how its classes have changed. {@code Capture.Builder} documents each hint. */
@@ -29,6 +32,11 @@ public final class PatchHints {
             @Nullable Class<?> from,
             Function<@Nullable Object, @Nullable Object> function) {}
 
+    /** Takes the value of a field that has left its class, with the object that had it; or with null if it was static. */
+    public record Move(
+            Class<?> owner, String field, Class<?> type, BiConsumer<@Nullable Object, @Nullable Object> action) {}
+
+    private final List<Move> moves = new ArrayList<>();
     private final Map<String, Class<?>> classes = new LinkedHashMap<>();
     private final List<Rename> renames = new ArrayList<>();
     private final List<Source> sources = new ArrayList<>();
@@ -37,10 +45,11 @@ public final class PatchHints {
         classes.putAll(other.classes);
         renames.addAll(other.renames);
         sources.addAll(other.sources);
+        moves.addAll(other.moves);
     }
 
     public boolean isEmpty() {
-        return classes.isEmpty() && renames.isEmpty() && sources.isEmpty();
+        return classes.isEmpty() && renames.isEmpty() && sources.isEmpty() && moves.isEmpty();
     }
 
     public void renamed(String old, Class<?> type) {
@@ -60,8 +69,31 @@ public final class PatchHints {
         sources.add(new Source(owner, Hints.find(owner, field, false), from, function));
     }
 
-    /** Throws {@link IllegalArgumentException} for a hint that names what is not there, or could never tell an old file from a new. */
-    public void check() {
+    public void add(Move move) {
+        moves.add(move);
+    }
+
+    /** The last hint for a field that a class has lost. A static one is named with its class. */
+    public @Nullable Move moveOf(Class<?> type, TypeSchema.Member old) {
+        Move found = null;
+        for (Move move : moves) {
+            boolean named = old.name().equals(move.owner.getSimpleName() + "." + move.field)
+                    || (old.name().equals(move.field) && move.owner.isAssignableFrom(type));
+            found = named && boxed(move.type.getTypeName()).equals(boxed(old.erasure())) ? move : found;
+        }
+        return found;
+    }
+
+    public int rankOf(Move move) {
+        return moves.indexOf(move);
+    }
+
+    /**
+     * Throws {@link IllegalArgumentException} for a hint that names what is not there, or could never tell an old file from a new.
+     *
+     * @param hasMaking whether a schema says how a field is made, which tells them apart too
+     */
+    public void check(Predicate<Field> hasMaking) {
         for (Rename rename : renames) {
             boolean known = has(rename.owner, rename.now)
                     || renames.stream().anyMatch(next -> next.owner == rename.owner && next.old.equals(rename.now));
@@ -82,7 +114,8 @@ public final class PatchHints {
             if (source.from != null
                     && source.field.getGenericType() instanceof Class<?> type
                     && (type == source.from || boxed(type.getName()).equals(source.from.getName()))
-                    && oldNames(source.owner, source.field.getName()).size() != 1) {
+                    && oldNames(source.owner, source.field.getName()).size() != 1
+                    && !hasMaking.test(source.field)) {
                 throw new IllegalArgumentException(
                         "the field " + source.field.getName() + " still has the type " + type.getTypeName()
                                 + ", so no file could say whether it needs converting. Rename it too, with one renamed(...).");

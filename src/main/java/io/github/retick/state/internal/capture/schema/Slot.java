@@ -57,10 +57,10 @@ public record Slot(
         return kind == null ? 1 : (int) kind.words(1);
     }
 
-    public TypeSchema.Member member() {
+    public TypeSchema.Member member(String making) {
         String declared = field != null && field.getGenericType() instanceof ParameterizedType generic
                 ? generic.toString()
                 : type.getTypeName();
-        return new TypeSchema.Member(label.startsWith(".") ? label.substring(1) : label, declared, role);
+        return new TypeSchema.Member(label.startsWith(".") ? label.substring(1) : label, declared, role, making);
     }
 }

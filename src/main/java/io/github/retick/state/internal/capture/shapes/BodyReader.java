@@ -40,6 +40,9 @@ public final class BodyReader
     /** The state that is being loaded, for the parts that load themselves. */
     public @Nullable LoadableState whole;
 
+    /** Says which heaps must be put in order, as a patch may have changed that. */
+    public Predicate<Object> hasNewOrder = heap -> false;
+
     private final List<Object> discarded = new ArrayList<>();
     private int[] words = {};
     private @Nullable Object[] objects = NO_OBJECTS;

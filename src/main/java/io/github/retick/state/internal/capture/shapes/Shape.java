@@ -1,11 +1,13 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.internal.Text;
+import io.github.retick.state.internal.capture.classfile.Making;
 import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.ElementLayout;
 import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.types.TypeSchema;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -133,7 +135,9 @@ public abstract class Shape {
         StringBuilder signature = new StringBuilder();
         List<TypeSchema.Member> members = new ArrayList<>();
         for (Slot slot : head) {
-            members.add(slot.member());
+            boolean ofEnum = form == Form.NAMED && type.isEnum() && members.isEmpty();
+            Field field = withLayout && slot.isContent() ? slot.field() : null;
+            members.add(slot.member(ofEnum ? Making.ofEnum(type) : field != null ? Making.of(field) : ""));
             if (slot.field() != null) {
                 signature.append(slot.field().getName() + ":" + slot.type().getName() + ";");
             }
