@@ -140,18 +140,12 @@ public final class GraphLoader {
         }
         wanted = null;
         NodeGraph old = GraphParser.ofSchema(state.words(), state.position(), state.end(), state.schema());
-        boolean atStart = state.purpose() == LoadableState.Purpose.START
-                && Projection.isIn(old, GraphParser.ofSaved(before.words(), 0, before.end(), before.objects()), patch);
-        try {
-            migration = new Migration(old, patch);
-        } catch (IllegalStateException needsHints) {
-            if (!atStart) {
-                throw needsHints;
-            }
-        }
-        if (migration == null || atStart) {
+        if (state.purpose() == LoadableState.Purpose.START
+                && Projection.isIn(
+                        old, GraphParser.ofSaved(before.words(), 0, before.end(), before.objects()), patch)) {
             return old.end;
         }
+        migration = new Migration(old, patch);
         if (state.purpose() == LoadableState.Purpose.SHORTCUT && migration.differsFromPlay()) {
             throw new IllegalStateException(
                     "it has fields that have been added or are made otherwise since, and only playing can give them their values");
