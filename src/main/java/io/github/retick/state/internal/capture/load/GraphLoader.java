@@ -12,6 +12,7 @@ import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.patch.Migration;
 import io.github.retick.state.internal.capture.patch.Patch;
 import io.github.retick.state.internal.capture.patch.Projection;
+import io.github.retick.state.internal.capture.patch.Resorting;
 import io.github.retick.state.internal.capture.save.ConstantWatch;
 import io.github.retick.state.internal.capture.save.GraphWriter;
 import io.github.retick.state.internal.capture.save.SideSaver;
@@ -28,8 +29,6 @@ import io.github.retick.state.internal.words.StateLayout;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +36,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -184,12 +182,11 @@ public final class GraphLoader {
                 gaps.refill();
             }
             running[0] = null;
-            if (!state.schema().isEmpty() && graph.nodes.stream().anyMatch(GraphLoader::isSortedAnew)) {
-                digest = null;
-            }
-            if (digest == null || state.purpose() == LoadableState.Purpose.EDITED) {
+            Long sorted = digest != null && graph.today && !state.schema().isEmpty() ? Resorting.digestOf(graph) : null;
+            if (migration != null || sorted != null || state.purpose() == LoadableState.Purpose.EDITED) {
                 graph.nodes.forEach(this::requireAllKeys);
             }
+            digest = sorted != null ? sorted : digest;
             gaps.move(migration == null ? Collections.emptyList() : migration.moved());
             return objects;
         } catch (RuntimeException | LinkageError | StackOverflowError failure) {
@@ -197,27 +194,6 @@ public final class GraphLoader {
         } finally {
             current = null;
         }
-    }
-
-    /** Whether today's order of its keys is another, as when an enum's constants have been moved, or a save has been edited. */
-    private static boolean isSortedAnew(Node node) {
-        if (node.count < 2
-                || !(node.object instanceof SortedMap
-                        || node.object instanceof SortedSet
-                        || node.object instanceof EnumMap
-                        || node.object instanceof EnumSet)) {
-            return false;
-        }
-        int step = node.object instanceof Map ? 2 : 1;
-        int at = node.children.length - step * node.count;
-        for (Object key : Entries.keys(Objects.requireNonNull(node.object))) {
-            Node saved = at < node.children.length ? node.children[at] : null;
-            if (saved != null && !Objects.equals(saved.object, key)) {
-                return true;
-            }
-            at += step;
-        }
-        return false;
     }
 
     private void requireAllKeys(Node node) {
