@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
  * thread and reads no clock.
  */
 @NullMarked
+@SuppressWarnings("module") // The libGDX artifact is built after this one.
 module io.github.retick {
     requires transitive com.fasterxml.jackson.databind;
     requires jdk.unsupported;
@@ -22,4 +23,6 @@ module io.github.retick {
     exports io.github.retick.sim;
     exports io.github.retick.state;
     exports io.github.retick.undo;
+    exports io.github.retick.state.internal.capture.classfile to
+            io.github.retick.libgdx;
 }

@@ -155,6 +155,8 @@ class ArchitectureTest {
                 Set.of(
                         "Invoker.stored",
                         "Recorder.live",
+                        "Recorder.answerFrom",
+                        "ExternalCalls.routing",
                         "RecordingCodec.journalOf",
                         "RecordingCodec.newWire",
                         "Snapshot.named",

@@ -1,8 +1,7 @@
 package io.github.retick.format;
 
+import io.github.retick.format.internal.disk.JournalFile;
 import io.github.retick.format.internal.disk.LiveJournal;
-import io.github.retick.replay.Recorder;
-import io.github.retick.undo.Invoker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,5 +79,15 @@ public final class Journal implements Closeable {
      */
     public void discard() throws IOException {
         live.discard();
+    }
+
+    /**
+     * Frees a name for a new journal. A file that has it, such as the journal of a crash, gets the next free number: {@code last.retick}
+     * becomes {@code last.1.retick}.
+     *
+     * @return the name to use. That is the given one; or, if a live journal has that, the free one with a number
+     */
+    public static Path makeRoom(Path path) throws IOException {
+        return JournalFile.makeRoom(path);
     }
 }

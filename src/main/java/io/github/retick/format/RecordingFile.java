@@ -13,6 +13,8 @@ import io.github.retick.format.internal.recording.ScanComparison;
 import io.github.retick.format.internal.recording.SpeltCommand;
 import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recording;
+import io.github.retick.replay.internal.Answers;
+import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Looks at a recording of any game, with none of its classes: for a support desk, a server or analytics.
@@ -145,6 +148,19 @@ public final class RecordingFile {
         });
     }
 
+    /** Gives the answers of its {@code ExternalCalls} that differ from those of the tick before, in order of tick. */
+    public void forEachAnswer(Consumer<? super Answer> action) {
+        TickLog<Answers> log = scan.outline().contents().answers().normalized();
+        log.visit(
+                0,
+                Long.MAX_VALUE,
+                (index, tick, player, answers) -> action.accept(new Answer(
+                        tick,
+                        answers.call.command(),
+                        answers.call.text(),
+                        answers.asList().stream().map(String::valueOf).collect(Collectors.toList()))));
+    }
+
     /** Writes all of it as JSON, which the game's codec reads as it would the file. The stream is flushed, and left open. */
     public void writeJson(OutputStream out) throws IOException {
         JsonRecordingWriter.write(scan, Budget.ofSave(limits.withMaxBytes(Long.MAX_VALUE)), out);
@@ -172,6 +188,22 @@ public final class RecordingFile {
         @Override
         public String toString() {
             return "tick " + tick + ", player " + player + ": " + new SpeltCommand(name, json);
+        }
+    }
+
+    /**
+     * What a call is answered, from a tick on.
+     *
+     * @param tick the first in which it is so
+     * @param command the place in the tick of the command that makes the call, from 1; or 0 for the step
+     * @param call such as {@code input.isKeyPressed(62)}
+     * @param values as text, one for each time that the call is made; none if it no longer is
+     */
+    public record Answer(long tick, int command, String call, List<String> values) {
+        /** Returns one line, cut and escaped so that it is safe to log. */
+        @Override
+        public String toString() {
+            return "tick " + tick + ": " + new Answers(new Answers.Call(command, call), values.toArray());
         }
     }
 }

@@ -18,7 +18,7 @@ record Crash(Throwable thrown, @Nullable Class<?> command) {
 
     /** The JDK's frames, and those by which the library runs a command, can differ between two throws of one bug. */
     private static final String[] NOT_THE_GAMES = {
-        "java.", "jdk.", "sun.", "io.github.retick.command.", "io.github.retick.replay."
+        "java.", "jdk.", "sun.", "io.github.retick.command.", "io.github.retick.replay.", "io.github.retick.sim."
     };
 
     /** The exception, and its causes. */

@@ -84,9 +84,9 @@ final class Explorer<T, S extends Simulation<T>> {
         if (!canStep(saved == null ? 2 * tick : tick)) {
             return false;
         }
-        sandbox.restore(saved);
+        boolean loaded = sandbox.restore(saved) && saved != null;
         trail = arrival == null ? null : arrival.trail;
-        if (arrival != null && saved == null) {
+        if (arrival != null && !loaded) {
             Script<T> way = script(trail, tick);
             for (int next = 0; sandbox.tick() < tick; sandbox.step()) {
                 if (way.tick(next) == sandbox.tick()) {

@@ -119,7 +119,8 @@ public final class Playtest<T, S extends Simulation<T>> {
     /**
      * Cuts a recording down until no command and no idle tick can be removed, or the steps run out. If it ends in an
      * exception, the result ends in one of the same class, by way of the same lines of the game. With no goal given,
-     * that is the goal. Markers are dropped.
+     * that is the goal. Markers are dropped. A change in the answers of its {@code ExternalCalls} is removed as a command is,
+     * and the answer before it then holds on.
      *
      * @param maxSteps the most steps to run; but the recording is always played once, and the result once more
      * @throws IllegalArgumentException if the recording does not reach the goal

@@ -5,7 +5,9 @@ import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.HeldAnswers;
 import io.github.retick.replay.internal.RecordingLayout;
+import io.github.retick.replay.internal.TickRunner;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.words.LoadableState;
@@ -20,7 +22,7 @@ final class Sandbox<T, S extends Simulation<T>> {
      *
      * @param start the objects of the starting state, which is kept anyway
      */
-    record Saved(long tick, LoadableState state, ObjectTable start) {
+    record Saved(long tick, LoadableState state, ObjectTable start, HeldAnswers outside) {
         /** With the objects around it, but not those of the game. */
         long bytes() {
             return 160 + state.capacity();
@@ -39,6 +41,14 @@ final class Sandbox<T, S extends Simulation<T>> {
     private final Runnable report;
     private final @Nullable Restorable state;
     private final @Nullable Saved start;
+    private final HeldAnswers noAnswersYet;
+
+    /** A game that does what no load takes back is played from its start for each try. */
+    private boolean irreversible;
+
+    private TickRunner<T> runner;
+    private HeldAnswers outside;
+    private int commandsInTick;
     private S world;
     private long tick;
     private long steps;
@@ -50,8 +60,12 @@ final class Sandbox<T, S extends Simulation<T>> {
         this.report = report;
         opening = recording.opening();
         saver = new RecordingLayout(opening.contents().copy(), opening.info());
-        world = plan.worlds.get();
-        Replayer.open(opening, world);
+        noAnswersYet = new HeldAnswers(recording.contents().answers().normalized());
+        irreversible = recording.contents().answers().isIrreversible();
+        outside = noAnswersYet.copy();
+        world = newWorld();
+        runner = new TickRunner<>(world, opening.contents().answers());
+        runner.answerFrom(outside);
         tick = origin();
         state = world.state();
         start = save();
@@ -82,30 +96,58 @@ final class Sandbox<T, S extends Simulation<T>> {
     /** Null for a world without a state. */
     @Nullable
     Saved save() {
-        if (state == null) {
+        if (state == null || isIrreversible()) {
             return null;
         }
         LoadableState saved = new LoadableState().set(saver.save(state, buffer));
-        return new Saved(tick, saved, (start == null ? saved : start.state).objects());
+        return new Saved(
+                tick,
+                saved,
+                (start == null ? saved : start.state).objects(),
+                runner.hasCalls() ? outside.copy() : outside);
     }
 
-    /** Goes back to a state, or with null to the start. */
-    void restore(@Nullable Saved saved) {
-        Saved from = saved == null ? start : saved;
+    /** Goes back to a state, or with null to the start. Returns false if it has gone to the start instead, as it can load nothing any more. */
+    boolean restore(@Nullable Saved saved) {
+        Saved from = isIrreversible() ? null : saved == null ? start : saved;
         if (from == null || state == null) {
-            world = plan.worlds.get();
+            world = newWorld();
+            runner = new TickRunner<>(world, opening.contents().answers());
         } else {
             from.state.load(state);
         }
+        if (runner.hasCalls()) {
+            outside = (from == null ? noAnswersYet : from.outside).copy();
+            runner.answerFrom(outside);
+        }
         tick = from == null ? origin() : from.tick;
+        commandsInTick = 0;
         crash = null;
+        return saved == null || from != null;
+    }
+
+    private boolean isIrreversible() {
+        irreversible |= runner.takeIrreversible();
+        return irreversible;
+    }
+
+    private S newWorld() {
+        S made = plan.worlds.get();
+        Replayer.open(opening, made);
+        return made;
     }
 
     /** Returns false if the game refuses it. One that throws is not refused. */
     boolean execute(int player, ICommand<? super T> command) {
+        if (command instanceof Script.Answering answering) {
+            outside.set(answering.answers());
+            return true;
+        }
         T target = world.target(player);
         try {
-            return command.tryExecute(target);
+            boolean ran = runner.tryCommand(commandsInTick, command, target);
+            commandsInTick += ran ? 1 : 0;
+            return ran;
         } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
             crash = caught(thrown, command.getClass());
             return true;
@@ -115,11 +157,12 @@ final class Sandbox<T, S extends Simulation<T>> {
     /** The tick goes on even if the step throws. */
     void step() {
         try {
-            world.step(tick);
+            runner.tryStep(tick);
         } catch (RuntimeException | AssertionError | StackOverflowError thrown) {
             crash = caught(thrown, null);
         }
         tick++;
+        commandsInTick = 0;
         countStep();
     }
 
@@ -134,6 +177,8 @@ final class Sandbox<T, S extends Simulation<T>> {
     Recording<T> record(Script<T> script, @Nullable Crash expected) {
         S fresh = plan.worlds.get();
         Recorder<T> recorder = Replayer.open(opening, fresh).takeOver();
+        HeldAnswers answers = noAnswersYet.copy();
+        recorder.answerFrom(answers);
         Throwable thrown = null;
         Class<?> running = null;
         try {
@@ -141,6 +186,9 @@ final class Sandbox<T, S extends Simulation<T>> {
                 if (recorder.tick() < script.tick(next)) {
                     steps++;
                     recorder.step();
+                } else if (script.entries.get(next).command() instanceof Script.Answering answering) {
+                    answers.set(answering.answers());
+                    next++;
                 } else {
                     Script.Entry<T> entry = script.entries.get(next++);
                     running = entry.command().getClass();

@@ -2,11 +2,13 @@ package io.github.retick.playtest;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.Undo;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,14 @@ import java.util.Map;
 final class Script<T> {
     record Entry<T>(long tick, int player, ICommand<? super T> command) {}
 
+    /** An entry that changes what the outside answers, and so can be removed or moved as a command can. */
+    record Answering(Answers answers) implements ICommand<Object> {
+        @Override
+        public void execute(Object target) {
+            throw new UnsupportedOperationException("the sandbox takes it");
+        }
+    }
+
     final List<Entry<T>> entries = new ArrayList<>();
     long end;
 
@@ -22,12 +32,18 @@ final class Script<T> {
     static <T> Script<T> of(FrozenRecording<T> recording) {
         Script<T> script = new Script<>();
         RecordedFailure<T> failure = recording.recordedFailure();
+        TickLog<Answers> answers = recording.contents().answers().normalized();
+        answers.visit(
+                0,
+                Long.MAX_VALUE,
+                (index, tick, player, changed) -> script.entries.add(new Entry<>(tick, 0, new Answering(changed))));
         script.addAll(recording.contents().commands());
         script.end = recording.endTick();
         if (failure != null) {
             script.addAll(failure.log());
             script.end = failure.tick() + 1;
         }
+        script.entries.sort(Comparator.comparingLong(Entry::tick));
         return script;
     }
 

@@ -164,8 +164,7 @@ final class Shrinker<T, S extends Simulation<T>> {
      */
     private boolean play(int from, int to, long shift) {
         Resume resume = resumes.peekLast();
-        sandbox.restore(resume == null ? null : resume.saved);
-        int first = resume == null ? 0 : resume.index;
+        int first = sandbox.restore(resume == null ? null : resume.saved) && resume != null ? resume.index : 0;
         long firstChange = Math.min(script.tick(from), script.tick(to) - shift);
         List<Script.Entry<T>> ran = new ArrayList<>();
         boolean stepped = true;

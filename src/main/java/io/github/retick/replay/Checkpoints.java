@@ -151,6 +151,13 @@ final class Checkpoints {
         budget.refit();
     }
 
+    /** Makes the present state the origin, and drops all others. */
+    void restartAt(long tick) {
+        dropAfter(tick - 1);
+        pin(tick);
+        advanceOrigin();
+    }
+
     private boolean isWhole() {
         return pause > 0 || budget.isSmall(wholeBytes());
     }

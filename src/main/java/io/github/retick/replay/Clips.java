@@ -59,10 +59,12 @@ final class Clips<T> {
             throw new IllegalArgumentException("a clip cannot run from tick " + from + " back to " + to);
         }
         long first = Math.max(contents.start(), Math.min(from, end.tick));
-        if (timeline.states == null
-                && contents.commands().indexOf(first) > contents.commands().first()) {
+        boolean hasEarlierInput =
+                contents.commands().indexOf(first) > contents.commands().first()
+                        || contents.answers().hasAnyBefore(first);
+        if (leadsIn() && hasEarlierInput && !contents.answers().isIrreversible()) {
             throw new IllegalStateException(
-                    "a clip from tick " + first + " would have to hold the commands before it,"
+                    "a clip from tick " + first + " would have to hold the commands before it, and any answers,"
                             + " because the simulation has no state. Make it implement Restorable, or seek in the whole recording.");
         }
         return freeze(first, stateAt(first, end), Math.max(first, Math.min(to, end.tick)), end);
@@ -81,8 +83,9 @@ final class Clips<T> {
         long start = contents.start();
         boolean polled = polledAt >= 0 && Math.abs(last - polledAt) <= Checkpoints.INTERVAL && start != startStateTick;
         polledAt = last;
-        Checkpoint near =
-                polled ? checkpointFrom(start + Math.min(Checkpoints.INTERVAL - 1, (last - start) / 2)) : null;
+        Checkpoint near = polled && !leadsIn()
+                ? checkpointFrom(start + Math.min(Checkpoints.INTERVAL - 1, (last - start) / 2))
+                : null;
         return near == null ? wholeOrNearest(last, end) : freeze(near.tick(), bytesOf(near), last, end);
     }
 
@@ -120,7 +123,7 @@ final class Clips<T> {
     }
 
     private byte @Nullable [] stateAt(long tick, End<T> end) {
-        if (timeline.detours == null || tick == contents.origin()) {
+        if (timeline.detours == null || leadsIn() || tick == contents.origin()) {
             return contents.state();
         }
         if (tick == startStateTick) {
@@ -141,9 +144,14 @@ final class Clips<T> {
         return state;
     }
 
-    /** Without a state, playback leads in from tick 0. */
+    /** Whether only play can bring a world to a later tick, so that playback leads in from the origin. */
+    private boolean leadsIn() {
+        return timeline.states == null || timeline.states.isGivenUp() || timeline.states.isIrreversible();
+    }
+
     private FrozenRecording<T> freeze(long first, byte @Nullable [] state, long last, End<T> end) {
-        MutableRecording<T> clip = contents.clip(state == null ? 0 : first, state, first, last, last == end.tick);
+        MutableRecording<T> clip =
+                contents.clip(leadsIn() ? contents.origin() : first, state, first, last, last == end.tick);
         if (last == end.tick) {
             return clip.freeze(info, last, end.finalChecksum, end.complete).withFailure(end.failure);
         }

@@ -2,6 +2,7 @@ package io.github.retick.replay;
 
 import io.github.retick.internal.Text;
 import io.github.retick.replay.Determinism.Difference;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.internal.delta.ChainedState;
@@ -20,7 +21,7 @@ final class Comparison {
         long from = Math.max(a.startTick(), b.startTick());
         Difference first =
                 earlier(inChecksums(a.contents().checksums(), b.contents().checksums()), inCommands(a, b, from));
-        first = earlier(first, atEnd(a, b));
+        first = earlier(earlier(first, inAnswers(a, b, from)), atEnd(a, b));
         if (first == null && a.startTick() != b.startTick()) {
             return new Difference(from, "one starts at tick " + a.startTick() + ", the other at " + b.startTick());
         }
@@ -53,6 +54,29 @@ final class Comparison {
                 return new Difference(tick, show(left, leftTick == tick) + ", then " + show(right, rightTick == tick));
             }
         }
+    }
+
+    private static @Nullable Difference inAnswers(FrozenRecording<?> a, FrozenRecording<?> b, long from) {
+        long to = Math.min(a.endTick(), b.endTick()) + (a.endTick() == b.endTick() ? 1 : 0);
+        TickLog<Answers> left = a.contents().answers().between(from, to).normalized();
+        TickLog<Answers> right = b.contents().answers().between(from, to).normalized();
+        for (long i = 0; i < Math.max(left.end(), right.end()); i++) {
+            long leftTick = i < left.end() ? left.tick(i) : Long.MAX_VALUE;
+            long rightTick = i < right.end() ? right.tick(i) : Long.MAX_VALUE;
+            if (leftTick != rightTick || !left.get(i).equals(right.get(i))) {
+                long tick = Math.min(leftTick, rightTick);
+                boolean isLeft = leftTick != rightTick
+                        ? leftTick == tick
+                        : left.get(i).call.compareTo(right.get(i).call) < 0;
+                Answers.Call call = (isLeft ? left : right).get(i).call;
+                return new Difference(tick, show(a, tick, call) + ", then " + show(b, tick, call));
+            }
+        }
+        return null;
+    }
+
+    private static Answers show(FrozenRecording<?> recording, long tick, Answers.Call call) {
+        return recording.contents().answers().cursor().at(tick).getOrDefault(call, new Answers(call));
     }
 
     private static @Nullable Difference atEnd(FrozenRecording<?> a, FrozenRecording<?> b) {

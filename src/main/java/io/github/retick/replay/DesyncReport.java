@@ -1,8 +1,6 @@
 package io.github.retick.replay;
 
-import io.github.retick.command.ICommand;
 import io.github.retick.internal.Text;
-import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.delta.SharedTable;
 import io.github.retick.state.internal.report.NamedState;
@@ -30,15 +28,15 @@ final class DesyncReport {
         SeekPoints seekPoints = states.seekPoints;
         long tick = timeline.tick();
         ChainedState point = seekPoints.from(tick);
-        if (point == null || point.tick() - tick > (mayRun ? MAX_TICKS_AHEAD : 0)) {
+        if (point == null || point.tick() - tick > (mayRun && !states.isIrreversible() ? MAX_TICKS_AHEAD : 0)) {
             return "";
         }
         Checkpoint here = world.wholeCheckpoint(tick, SharedTable.EMPTY);
         List<String> lines;
         try {
-            TickLog<ICommand<? super T>> commands = timeline.contents.commands();
+
             for (long ahead = tick; ahead < point.tick(); ahead++) {
-                Ticks.run(commands, timeline.simulation, ahead);
+                timeline.runTick(ahead);
             }
             world.onChange();
             lines = compare(world, point, seekPoints.isTrusted());

@@ -1,9 +1,14 @@
 package io.github.retick.replay;
 
+import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.sim.Simulation;
+import io.github.retick.state.Restorable;
+import io.github.retick.state.Snapshot;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -56,7 +61,40 @@ public final class Determinism {
     }
 
     /**
-     * Returns the first place where two recordings differ: the starting state, a command, a checksum or the end.
+     * Plays a recording, and draws the world before each tick, to see that drawing leaves the state alone. A game that fails this
+     * plays otherwise at another frame rate, in a seek, and on a server.
+     *
+     * @throws DesyncException at the first tick where it does not, with the fields that were changed
+     * @throws IllegalArgumentException if the world has no state
+     */
+    public static <T, S extends Simulation<T>> void checkDrawing(
+            Recording<T> recording, S freshWorld, Consumer<? super S> draw) {
+        Objects.requireNonNull(draw, "draw");
+        Restorable state = freshWorld.state();
+        if (state == null) {
+            throw new IllegalArgumentException("there is nothing to compare, because "
+                    + freshWorld.getClass().getName() + " has no state. Make it implement Restorable.");
+        }
+        Replayer<T> replayer = Replayer.open(recording, freshWorld);
+        // The recorded game may have been drawn, and so have gone another way.
+        replayer.setVerifying(false);
+        for (boolean more = true; more; more = replayer.step()) {
+            Snapshot before = Snapshot.of(state);
+            draw.accept(freshWorld);
+            List<String> changes = before.diff(Snapshot.of(state));
+            if (!changes.isEmpty()) {
+                long tick = replayer.tick();
+                throw new DesyncException(
+                        "tick " + tick + ": drawing has changed " + Text.list(changes)
+                                + ". Move that change into the step, or leave the field out of the state.",
+                        tick,
+                        tick + 1);
+            }
+        }
+    }
+
+    /**
+     * Returns the first place where two recordings differ: the starting state, a command, an answer, a checksum or the end.
      * Checksums are compared at the ticks where both have one, and commands with {@code equals}, from the later start
      * on. Metadata and markers are left out.
      */

@@ -64,7 +64,9 @@ final class DeterminismCheck<T> {
         }
         second.start();
         expectBefore(second, cause::ofStart);
-        TrialWorld<T> restored = first.isCaptured() ? worlds.get() : null;
+        // Such a game gets to a tick only by playing.
+        boolean loads = !frozen.contents().answers().isIrreversible();
+        TrialWorld<T> restored = loads && first.isCaptured() ? worlds.get() : null;
         if (restored != null) {
             restored.start();
         }
@@ -84,9 +86,11 @@ final class DeterminismCheck<T> {
                 restored.restore();
                 rerun(restored, Rerun.IN_PLACE);
             }
-            rerun(worlds.get().load(before), Rerun.NEW_WORLD);
-            rerun(used.load(before), Rerun.USED_WORLD);
-            rerun(used.load(before), Rerun.USED_AGAIN);
+            if (loads) {
+                rerun(worlds.get().load(before), Rerun.NEW_WORLD);
+                rerun(used.load(before), Rerun.USED_WORLD);
+                rerun(used.load(before), Rerun.USED_AGAIN);
+            }
             compareWithRecording(first);
             before = after;
         }

@@ -48,6 +48,7 @@ final class Detours<T> {
 
     /** Throws {@link DesyncException} unless all play from state {@code from} to state {@code to} matches its checksums. */
     void verify(long from, long to) {
+        states.checkLoadable(from);
         take(() -> play(loadCheckpoint(from), to, true));
     }
 
@@ -62,6 +63,8 @@ final class Detours<T> {
         long from = timeline.tick();
         long next = timeline.nextCommand();
         Clips.End<T> present = new Clips.End<>(from, timeline.checksum(), true, null);
+        // That save may have been the first to fail.
+        states.checkLoadable(target);
         Runnable putBack = world.keep(true);
         int mark = states.checkpoints.mark();
         try {
@@ -91,6 +94,7 @@ final class Detours<T> {
 
     /** Makes the world again what the recording says of the present position. If that throws, the world is lost. */
     void rebuild() {
+        states.checkLoadable(timeline.tick());
         timeline.setLost(true);
         play(loadCheckpoint(timeline.tick()), timeline.tick(), timeline.verifier.isOn());
         timeline.runCommandsOfPresent();
@@ -104,7 +108,7 @@ final class Detours<T> {
     void retell() {
         long tick = timeline.tick();
         TickListeners listeners = timeline.listeners;
-        if (timeline.isLost() || listeners.hasJustJumped() || tick <= Math.max(1, timeline.contents.origin())) {
+        if (timeline.isLost() || listeners.hasJustJumped() || tick <= Math.max(1, states.earliestLoadable())) {
             timeline.tellOfLanding();
             listeners.markAsJumped();
             return;
@@ -181,8 +185,7 @@ final class Detours<T> {
     private void play(long from, long to, boolean comparing) {
         long due = comparing ? timeline.verifier.nextDue(from + 1) : Long.MAX_VALUE;
         for (long tick = from; tick < to; ) {
-            timeline.runCommandsOf(tick);
-            timeline.simulation.step(tick++);
+            timeline.runTick(tick++);
             if (tick == due) {
                 compare(tick, checksums.get(checksums.indexOf(tick)));
                 ChainedState point = timeline.contents.seekPoints().at(tick);

@@ -31,7 +31,18 @@ final class LiveStates {
     /** Called on reaching {@code tick}, before any of its commands. One save serves all that is due. */
     void onStep(long tick) {
         states.world.onChange();
-        if (seekPointInterval > 0 && tick % seekPointInterval == 0) {
+        states.onStep(tick);
+        try {
+            if (!states.isGivenUp()) {
+                saveWhatIsDue(tick);
+            }
+        } catch (RuntimeException failure) {
+            states.giveUpOrThrow(failure);
+        }
+    }
+
+    private void saveWhatIsDue(long tick) {
+        if (seekPointInterval > 0 && !states.isIrreversible() && tick % seekPointInterval == 0) {
             addSeekPoint(tick);
         } else if (checksumInterval > 0 && tick % checksumInterval == 0) {
             addChecksum(tick);
@@ -39,7 +50,7 @@ final class LiveStates {
         if (maxLength > 0) {
             keepToLength(tick);
         }
-        if (tick % Checkpoints.INTERVAL == 0) {
+        if (tick % Checkpoints.INTERVAL == 0 && tick > states.earliestLoadable()) {
             states.checkpoints.pass(tick, tick);
         }
     }
@@ -48,6 +59,7 @@ final class LiveStates {
     void onStop(long tick, int finalChecksum) {
         Integer recorded = contents.checksums().at(tick);
         if (seekPointInterval > 0
+                && !states.isIrreversible()
                 && tick > Math.max(contents.origin(), contents.seekPoints().lastTick())
                 && tick > contents.commands().lastTick()
                 && (recorded == null || recorded == finalChecksum)) {
@@ -79,6 +91,9 @@ final class LiveStates {
      */
     private void keepToLength(long tick) {
         setMaxLength(maxLength, tick);
+        if (states.isIrreversible()) {
+            return;
+        }
         Checkpoint pinned = states.checkpoints.pinned();
         if (pinned != null && pinned.tick() <= contents.start()) {
             contents.dropBefore(pinned.tick(), pinned.state.toByteArray());

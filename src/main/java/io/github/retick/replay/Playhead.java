@@ -6,10 +6,16 @@ import io.github.retick.replay.internal.RecordedFailure;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Moves a timeline within the two ends of a recording: it runs the tail, loops, and announces the finish. */
 final class Playhead<T> {
-    private final Timeline<T> timeline;
+    private Timeline<T> timeline;
+
+    /** Gives a timeline in a new world, in place of the present one. Null if there is only one world. */
+    private final @Nullable Supplier<Timeline<T>> renewal;
+
     private final FrozenRecording<T> recording;
     private final long start;
     private final long end;
@@ -22,7 +28,8 @@ final class Playhead<T> {
 
     private long seekFrom;
 
-    Playhead(Timeline<T> timeline, FrozenRecording<T> recording) {
+    Playhead(Timeline<T> timeline, FrozenRecording<T> recording, @Nullable Supplier<Timeline<T>> renewal) {
+        this.renewal = renewal;
         this.timeline = timeline;
         this.recording = recording;
         start = recording.startTick();
@@ -81,7 +88,7 @@ final class Playhead<T> {
             timeline.listeners.onTick(timeline.tick() - 1, TickCause.PLAYBACK);
         }
         if (timeline.tick() == end) {
-            finish();
+            finish(true);
         }
         return true;
     }
@@ -91,7 +98,7 @@ final class Playhead<T> {
         if (!atEnd) {
             recover();
             timeline.run(end, TickCause.PLAYBACK);
-            finish();
+            finish(true);
         }
         announce();
     }
@@ -133,7 +140,7 @@ final class Playhead<T> {
             announce();
             return 1;
         }
-        timeline.checkReachable(target);
+        makeReachable(target);
         atEnd = false;
         long from = timeline.bestStart(target, skipping);
         if (target != seekTarget || from < seekFrom) {
@@ -148,7 +155,7 @@ final class Playhead<T> {
         seekTarget = -1;
         timeline.listeners.onJump(target);
         if (toVeryEnd) {
-            finish();
+            finish(false);
         }
         return 1;
     }
@@ -164,19 +171,26 @@ final class Playhead<T> {
     /** Runs the tail, if the world stands before it at the end. Nothing is announced. */
     void runTailAtEnd() {
         if (timeline.tick() == end) {
-            timeline.runTail();
+            timeline.runTail(false);
         }
     }
 
     private void jump(long target, TickCause cause) {
-        timeline.checkReachable(target);
+        makeReachable(target);
         atEnd = false;
         timeline.moveTo(target, cause, true);
         timeline.listeners.onJump(target);
     }
 
-    private void finish() {
-        timeline.runTail();
+    private void makeReachable(long target) {
+        if (renewal != null && !timeline.canReach(target)) {
+            timeline = renewal.get();
+        }
+        timeline.checkReachable(target);
+    }
+
+    private void finish(boolean shown) {
+        timeline.runTail(shown);
         atEnd = true;
         owesFinish = true;
         Integer recorded = recording.finalChecksum();

@@ -4,7 +4,11 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
 import io.github.retick.command.UndoableCommand;
 import io.github.retick.command.internal.ListenerList;
+import io.github.retick.internal.Text;
+import io.github.retick.replay.internal.AnswerLog;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.HeldAnswers;
 import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
@@ -12,6 +16,7 @@ import io.github.retick.replay.internal.RecordingObserver;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +62,9 @@ public final class Recorder<T> {
     /** Of the last command that {@link #record} was given, and so of the next that an invoker runs. */
     private int recordedPlayer;
 
+    /** The count of answers outside a tick when an invoker last began on a command, or -1. */
+    private long answersBeforeInvoker = -1;
+
     private @Nullable FrozenRecording<T> result;
     private @Nullable Throwable failure;
 
@@ -74,7 +82,8 @@ public final class Recorder<T> {
     /** Starts at tick 0, from the simulation's present state. */
     public static <T> Recorder<T> start(Simulation<T> simulation, RecordingInfo info) {
         Objects.requireNonNull(info, "info");
-        return new Recorder<>(new Timeline<>(new MutableRecording<>(), info, simulation, null), info);
+        return new Recorder<>(
+                new Timeline<>(new MutableRecording<>(), info, simulation, null, new TickListeners()), info);
     }
 
     /**
@@ -133,9 +142,10 @@ public final class Recorder<T> {
         phase = RecorderPhase.BUSY;
         try {
             boolean ran = timeline.inverses == null
-                    ? command.tryExecute(target)
+                    ? timeline.runner.tryLive(tick(), timeline.commandsInTick(), command, target)
                     : timeline.inverses.tryRun(command, target, timeline.nextCommand());
             if (ran) {
+                tellOfAnswers();
                 append(player, command);
             }
             phase = RecorderPhase.READY;
@@ -167,10 +177,17 @@ public final class Recorder<T> {
             // Any other command may have handed its own objects to the world by now.
             boolean keepsItsObjects = !observers.isEmpty() && command instanceof UndoableCommand;
             check(command, keepsItsObjects ? timeline.simulation.target(player) : null);
+            if (answersBeforeInvoker >= 0 && timeline.runner.unrecordedAnswers() != answersBeforeInvoker) {
+                throw new IllegalStateException(
+                        Text.show(command) + " has made a recorded call while an invoker ran it,"
+                                + " so a replay would lack the answer. Ask first, and put the answer into the command.");
+            }
             timeline.tenancy.onRunElsewhere();
         } catch (RuntimeException refusal) {
             takeBack(player, command, refusal);
             throw refusal;
+        } finally {
+            answersBeforeInvoker = -1;
         }
         if (timeline.inverses != null) {
             timeline.inverses.noteRun(command, timeline.nextCommand());
@@ -185,6 +202,7 @@ public final class Recorder<T> {
         phase = RecorderPhase.BUSY;
         try {
             timeline.stepLive();
+            tellOfAnswers();
             if (states != null) {
                 states.onStep(tick());
             }
@@ -269,6 +287,14 @@ public final class Recorder<T> {
         return timeline.contents.start();
     }
 
+    /**
+     * The earliest tick that {@link #rewindTo} can reach now, or the present tick if the game cannot go back. It is after
+     * {@link #startTick} once the game has done something {@linkplain ExternalCalls#markIrreversible irreversible}.
+     */
+    public long rewindLimit() {
+        return timeline.earliestReachable();
+    }
+
     /** What is being recorded. */
     public RecordingInfo info() {
         return info;
@@ -292,7 +318,8 @@ public final class Recorder<T> {
 
     /**
      * Returns the ticks from {@code from} to {@code to}, clamped to what is kept, as a recording that plays by itself.
-     * It holds no command, state or marker from before its first tick.
+     * It holds no command, answer, state or marker from before its first tick, unless the game is {@linkplain
+     * ExternalCalls#markIrreversible irreversible}.
      *
      * <p>To make that tick's state, it runs the ticks around it again in the world, and then loads the present state. Listeners
      * hear only the last two ticks once more, as {@link TickCause#RESIMULATION}, and so drop the effects that were raised.
@@ -348,8 +375,10 @@ public final class Recorder<T> {
      */
     public void setSeekPointInterval(long ticks) {
         LiveStates.checkAtLeast(0, ticks, "the interval of seek points");
-        if (ticks > 0 || states != null) {
+        if (ticks > 0) {
             requireStates("a seek point").seekPointInterval = ticks;
+        } else if (states != null) {
+            states.seekPointInterval = 0;
         }
     }
 
@@ -364,7 +393,7 @@ public final class Recorder<T> {
     /**
      * Keeps only the last {@code ticks}, in constant memory.
      *
-     * @throws IllegalStateException if the simulation has no state, from which the rest could be replayed
+     * @throws IllegalStateException if the simulation has no state from which the rest could be replayed
      */
     public void setMaxLength(long ticks) {
         checkReady();
@@ -408,6 +437,15 @@ public final class Recorder<T> {
         };
     }
 
+    /**
+     * Has these answer the game's recorded calls from now on, in place of the real objects.
+     *
+     * @hidden For searches. Its type is not exported, and it is not API.
+     */
+    public void answerFrom(HeldAnswers outside) {
+        timeline.runner.answerFrom(outside);
+    }
+
     /** Its contents may reach back beyond the start. */
     Timeline<T> timeline() {
         return timeline;
@@ -447,6 +485,7 @@ public final class Recorder<T> {
             hold();
         }
         check(command, observers.isEmpty() ? null : timeline.simulation.target(recordedPlayer));
+        answersBeforeInvoker = timeline.runner.unrecordedAnswers();
     }
 
     /** Runs ticks again. If the world is then in no known state, the recording ends. */
@@ -505,8 +544,18 @@ public final class Recorder<T> {
         }
     }
 
+    private void tellOfAnswers() {
+        List<Answers> changes = timeline.runner.drainChanges();
+        for (int i = 0; i < changes.size() && !observers.isEmpty(); i++) {
+            observers.tell((observer, none, answers) -> observer.onAnswers(answers), 0, changes.get(i));
+        }
+    }
+
     private LiveStates requireStates(String what) {
-        if (states == null) {
+        if (timeline.states != null && timeline.states.isIrreversible()) {
+            throw new IllegalStateException(
+                    what + " needs a state to start from, but the game has done what no load takes back");
+        } else if (states == null) {
             throw new IllegalStateException(
                     what + " needs a state to start from. Make the simulation implement Restorable.");
         }
@@ -544,8 +593,14 @@ public final class Recorder<T> {
             return;
         }
         failure = thrown;
+        AnswerLog answers = timeline.contents.answers();
+        TickLog<Answers> ofFailure = answers.since(ran == null ? Long.MAX_VALUE : tick);
         timeline.contents.rewindTo(tick);
         observers.tell(observer -> observer.onRewind(tick));
+        ofFailure.visit(ofFailure.first(), Long.MAX_VALUE, (index, stamped, player, answer) -> {
+            answers.add(tick, answer);
+            observers.tell(observer -> observer.onAnswers(answer));
+        });
         try {
             end(new Clips.End<>(
                     tick,

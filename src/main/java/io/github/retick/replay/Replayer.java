@@ -6,6 +6,7 @@ import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of} world without a state runs
- * inverses instead. Where neither is possible, the call throws {@link IllegalStateException} and the replay stays where
- * it was. Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
+ * inverses instead. Where neither is possible, it starts anew if it has a supplier of worlds; or else the call throws {@link
+ * IllegalStateException}, and the replay stays where it was. Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
  *
  * <p>A replay may share its world, or captured static fields, with a recorder, a match or another replay. Each gets its own
  * state back when it is next moved. In a world without a state only the newest can move, and the others throw
@@ -31,18 +32,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replayer<T> {
     private final FrozenRecording<T> recording;
-    private final Timeline<T> timeline;
+    private final TickListeners listeners = new TickListeners();
+    private final @Nullable Supplier<? extends Simulation<T>> worlds;
     private final Playhead<T> playhead;
     private final PlaybackClock clock;
     private final long firstCommand;
+    private Timeline<T> timeline;
+    private long checkpointBudget = -1;
     private boolean busy;
     private boolean takenOver;
 
-    private Replayer(FrozenRecording<T> recording, Simulation<T> simulation, Timeline.@Nullable Referee<T> referee) {
+    private Replayer(
+            FrozenRecording<T> recording,
+            Simulation<T> simulation,
+            Timeline.@Nullable Referee<T> referee,
+            @Nullable Supplier<? extends Simulation<T>> worlds) {
+        this.worlds = worlds;
         this.recording = recording;
-        timeline = new Timeline<>(recording.contents().copy(), recording.info(), simulation, referee);
+        timeline = new Timeline<>(recording.contents().copy(), recording.info(), simulation, referee, listeners);
         timeline.tenancy.setDriver(new Steering());
-        playhead = new Playhead<>(timeline, recording);
+        playhead = new Playhead<>(timeline, recording, worlds == null ? null : () -> renew(worlds));
         clock = new PlaybackClock(playhead, recording);
         enter();
         try {
@@ -61,14 +70,24 @@ public final class Replayer<T> {
      * @throws IllegalArgumentException if the recording has a state and the simulation has none
      */
     public static <T> Replayer<T> open(Recording<T> recording, Simulation<T> simulation) {
-        return new Replayer<>(FrozenRecording.of(recording), simulation, null);
+        return new Replayer<>(FrozenRecording.of(recording), simulation, null, null);
+    }
+
+    /**
+     * Opens a replay that can always go back. Where its world has no state to load, or has done something {@linkplain
+     * ExternalCalls#markIrreversible irreversible}, it takes a new world, and plays from the start. Draw whichever {@link #simulation} gives.
+     *
+     * @param worlds makes a new world each time, as it was when recording began. The one before is never used again
+     */
+    public static <T> Replayer<T> open(Recording<T> recording, Supplier<? extends Simulation<T>> worlds) {
+        return new Replayer<>(FrozenRecording.of(recording), worlds.get(), null, worlds);
     }
 
     /**
      * Opens a recording that is not to be trusted, such as an entry for a leaderboard. No state is ever loaded from it,
      * and a command that the game refuses is a desync. So is an inverse, unless it takes back a command that the same player
      * has run and not yet undone. So {@link Verdict#VERIFIED} means that its commands lead from
-     * this very world to its end.
+     * this very world to its end. The answers of its {@link ExternalCalls} are the sender's, as its commands are.
      *
      * @throws IllegalArgumentException unless the recording starts at tick 0, in the state that the world is in
      */
@@ -77,7 +96,7 @@ public final class Replayer<T> {
             throw new IllegalArgumentException(
                     "the recording starts at tick " + recording.startTick() + ", and not at the start of its game");
         }
-        return new Replayer<>(FrozenRecording.of(recording), freshWorld, new UploadReferee<>());
+        return new Replayer<>(FrozenRecording.of(recording), freshWorld, new UploadReferee<>(), null);
     }
 
     /**
@@ -285,7 +304,7 @@ public final class Replayer<T> {
      */
     public void setSpeed(double speed) {
         TickClock.checkSpeed(speed);
-        if (speed < 0) {
+        if (speed < 0 && worlds == null) {
             timeline.checkCanGoBack("play in reverse");
         }
         clock.ticks.setSpeed(speed);
@@ -302,7 +321,7 @@ public final class Replayer<T> {
      * @throws IllegalStateException if the simulation can never go back
      */
     public void setLooping(boolean looping) {
-        if (looping) {
+        if (looping && worlds == null) {
             timeline.checkCanGoBack("loop");
         }
         playhead.setLooping(looping);
@@ -332,6 +351,7 @@ public final class Replayer<T> {
     /** Bounds the memory of the checkpoints taken while playing: 64 MiB by default, and 0 for none but the start. */
     public void setCheckpointBudget(long bytes) {
         timeline.setCheckpointBudget(bytes);
+        checkpointBudget = bytes;
     }
 
     /** The memory that checkpoints take now, in bytes. */
@@ -348,6 +368,11 @@ public final class Replayer<T> {
     /** What is being played. */
     public Recording<T> recording() {
         return recording;
+    }
+
+    /** The world that it plays in. That changes only if it was opened with a supplier of worlds. */
+    public Simulation<T> simulation() {
+        return timeline.simulation;
     }
 
     /** The tick whose state the world is in. */
@@ -400,6 +425,22 @@ public final class Replayer<T> {
         }
         busy = true;
         timeline.forbidQuickSteps();
+    }
+
+    private Timeline<T> renew(Supplier<? extends Simulation<T>> supplier) {
+        Simulation<T> world = supplier.get();
+        if (world == timeline.simulation) {
+            throw new IllegalStateException("the supplier gave the same world twice; it must make a new one each time");
+        }
+        Timeline<T> old = timeline;
+        old.tenancy.retire();
+        timeline = new Timeline<>(recording.contents().copy(), recording.info(), world, null, listeners);
+        timeline.tenancy.setDriver(new Steering());
+        timeline.verifier.follow(old.verifier);
+        if (checkpointBudget >= 0) {
+            timeline.setCheckpointBudget(checkpointBudget);
+        }
+        return timeline;
     }
 
     private void checkOwned() {

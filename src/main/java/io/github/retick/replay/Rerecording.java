@@ -3,7 +3,9 @@ package io.github.retick.replay;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.command.internal.Undo;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
+import io.github.retick.replay.internal.HeldAnswers;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.RecordingLayout;
@@ -74,7 +76,7 @@ final class Rerecording<T> {
         MutableRecording<T> contents = new MutableRecording<>();
         contents.setOrigin(origin, null);
         contents.setStart(origin);
-        Recorder<T> recorder = new Recorder<>(new Timeline<>(contents, info, world, null), info);
+        Recorder<T> recorder = new Recorder<>(new Timeline<>(contents, info, world, null, new TickListeners()), info);
         Rerecording<T> run = new Rerecording<>(recorder, proof);
         try {
             run.play(old);
@@ -103,6 +105,9 @@ final class Rerecording<T> {
     private void play(FrozenRecording<T> old) {
         MutableRecording<T> contents = old.contents();
         proven = contents.origin();
+        TickLog<Answers> answers = contents.answers().normalized();
+        HeldAnswers outside = new HeldAnswers(answers);
+        recorder.answerFrom(outside);
         RecordedFailure<T> failure = old.recordedFailure();
         long end = failure == null ? old.endTick() : failure.tick() + 1;
         for (long tick = contents.origin(); ; tick++) {
@@ -110,6 +115,7 @@ final class Rerecording<T> {
                 recorder.timeline().contents.setStart(tick);
             }
             prove(tick, contents.checksums().at(tick));
+            visit(answers, tick, (index, stamped, player, changed) -> outside.set(changed));
             visit(contents.markers(), tick, (index, stamped, player, name) -> recorder.mark(name));
             visit(
                     failure != null && tick >= old.endTick() ? failure.log() : contents.commands(),
@@ -119,7 +125,8 @@ final class Rerecording<T> {
                 prove(tick, old.finalChecksum());
                 return;
             }
-            if (recorder.timeline().states != null) {
+            if (recorder.timeline().states != null
+                    && !recorder.timeline().states.isIrreversible()) {
                 recorder.setSeekPointInterval(contents.seekPoints().at(tick + 1) == null ? 0 : 1);
             }
             recorder.step();

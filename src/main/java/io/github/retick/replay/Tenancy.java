@@ -129,7 +129,7 @@ final class Tenancy implements WorldLease.Holder {
         displaced = true;
         timeline.forbidQuickSteps();
         RestartPoints states = timeline.states;
-        if (intact && states != null && !retired && !timeline.isLost()) {
+        if (intact && states != null && !states.isGivenUp() && !retired && !timeline.isLost()) {
             try {
                 states.world.onChange();
                 parked = new Parked(states.world.keep(true), states.world.checksum());

@@ -5,6 +5,7 @@ import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.replay.internal.TickRunner;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.CommandWorld;
 import io.github.retick.state.Restorable;
@@ -38,7 +39,8 @@ final class Timeline<T> {
 
     final MutableRecording<T> contents;
     final Simulation<T> simulation;
-    final TickListeners listeners = new TickListeners();
+    final TickRunner<T> runner;
+    final TickListeners listeners;
     final Verifier verifier;
     /** Null for a world without a state. */
     final @Nullable RestartPoints states;
@@ -52,7 +54,9 @@ final class Timeline<T> {
     final Tenancy tenancy;
 
     private final TickLog<ICommand<? super T>> commands;
-    private final TickLog.Visitor<ICommand<? super T>> runner;
+    private final TickLog.Visitor<ICommand<? super T>> player;
+    private final TickRunner.MissHandler onMiss = this::onMiss;
+    private final TickRunner.MissHandler onMissInDetour = this::onMissInDetour;
     private final TickLog.Visitor<ICommand<? super T>> rerunner = this::rerunCommand;
     private final TickLog.Window<ICommand<? super T>> window = new TickLog.Window<>();
 
@@ -76,16 +80,26 @@ final class Timeline<T> {
     /** Set while the game's code runs, and so still set if it has thrown, which leaves the world in no known state. */
     private boolean lost;
 
+    /** Whether the player sees the ticks that are being run. */
+    private boolean shown;
+
     /**
      * Puts the world in the recording's starting state; if the recording has none, the world's present state becomes it.
      *
      * @param referee given for a recording that is not trusted, from which no state is then loaded
      */
-    Timeline(MutableRecording<T> contents, RecordingInfo info, Simulation<T> simulation, @Nullable Referee<T> referee) {
-        runner = referee == null ? this::runCommand : this::runIfAllowed;
+    Timeline(
+            MutableRecording<T> contents,
+            RecordingInfo info,
+            Simulation<T> simulation,
+            @Nullable Referee<T> referee,
+            TickListeners listeners) {
+        runner = new TickRunner<>(simulation, contents.answers());
+        this.listeners = listeners;
+        player = referee == null ? this::runCommand : this::runIfAllowed;
         this.referee = referee;
         this.contents = contents;
-        this.simulation = Objects.requireNonNull(simulation, "simulation");
+        this.simulation = simulation;
         commands = contents.commands();
         tick = contents.origin();
         next = commands.first();
@@ -102,14 +116,14 @@ final class Timeline<T> {
         tenancy = new Tenancy(this, state);
         states = state == null
                 ? null
-                : new RestartPoints(contents, info, state, verifier, tenancy.lease, referee == null);
+                : RestartPoints.open(contents, info, state, runner, verifier, tenancy.lease, referee == null);
         if (states == null) {
             tenancy.lease.open(new ObjectTable());
         }
         detours = states == null ? null : new Detours<>(this, states);
         clips = new Clips<>(this, info);
         inverses = state == null && simulation instanceof CommandWorld ? new Inverses<>() : null;
-        due = state == null ? Long.MAX_VALUE : tick + 1;
+        due = states == null ? Long.MAX_VALUE : tick + 1;
     }
 
     long tick() {
@@ -143,10 +157,10 @@ final class Timeline<T> {
         return Objects.requireNonNull(states);
     }
 
-    /** The checksum of the state at this position, or null if the world has no state. */
+    /** The checksum of the state at this position, or null if the world has no state that can be saved. */
     @Nullable
     Integer checksum() {
-        if (states == null) {
+        if (states == null || states.isGivenUp()) {
             return null;
         }
         Integer parked = tenancy.parkedChecksum();
@@ -155,7 +169,12 @@ final class Timeline<T> {
         }
         tenancy.hold();
         states.world.onChange();
-        return states.world.checksum();
+        try {
+            return states.world.checksum();
+        } catch (RuntimeException failure) {
+            states.giveUpOrThrow(failure);
+            return null;
+        }
     }
 
     /** Adds a command that has been run at the end of the recording, where the world stands. */
@@ -166,10 +185,11 @@ final class Timeline<T> {
     }
 
     /** Runs what is left of the last tick's commands, with no step. */
-    void runTail() {
+    void runTail(boolean isShown) {
         tenancy.hold();
+        shown = isShown;
         lost = true;
-        next = commands.visit(next, tick + 1, runner);
+        next = commands.visit(next, tick + 1, player);
         lost = false;
     }
 
@@ -177,13 +197,19 @@ final class Timeline<T> {
     void runFailure(RecordedFailure<T> failure) {
         tenancy.hold();
         lost = true;
-        Ticks.runFailure(failure, simulation, tick);
+        Ticks.runFailure(failure, runner, tick, onMiss);
+    }
+
+    /** The number of commands that the present tick has had, as far as the answers of its calls need it. */
+    long commandsInTick() {
+        return runner.hasCalls() ? next - commands.indexOf(tick) : 0;
     }
 
     /** Steps a live game, whose commands have run. The recorder sees to all that is saved. */
     void stepLive() {
         lost = true;
-        stepTo(tick + 1);
+        runner.stepLive(tick, commandsInTick());
+        tick++;
         lost = false;
         due = Math.max(due, tick + 1);
     }
@@ -191,12 +217,16 @@ final class Timeline<T> {
     /** Runs one tick, and tells no listener. */
     void step() {
         destination = tick + 1;
-        runStretch(tick + 1);
+        runStretch(tick + 1, true);
     }
 
     /** Opens a short way for the ticks before {@code end} on which nothing is due and nobody listens. Any other move must close it first. */
     void allowQuickSteps(long end) {
-        if (referee == null && inverses == null && listeners.isEmpty() && tenancy.lease.isHeld()) {
+        if (referee == null
+                && inverses == null
+                && !runner.hasCalls()
+                && listeners.isEmpty()
+                && tenancy.lease.isHeld()) {
             window.open(commands, next);
             quickUntil = Math.min(window.endTick(), Math.min(end, due) - 1);
         }
@@ -234,7 +264,7 @@ final class Timeline<T> {
 
     private void runOn(long to, TickCause cause) {
         while (tick < to) {
-            runStretch(listeners.isEmpty() ? Math.min(to, due) : tick + 1);
+            runStretch(listeners.isEmpty() ? Math.min(to, due) : tick + 1, cause.isShown());
             if (tick != withheld) {
                 listeners.onTick(tick - 1, cause);
             }
@@ -246,14 +276,28 @@ final class Timeline<T> {
         if (states == null && inverses == null) {
             throw new IllegalStateException(
                     "cannot " + what + ", because the simulation has no state. Make it implement"
-                            + " Restorable; or, if only commands change it, use Simulation.of and reversible commands.");
+                            + " Restorable; or, if only commands change it, use Simulation.of and reversible commands."
+                            + " A replay that is opened with a supplier of worlds goes back in a new one.");
         }
+    }
+
+    /** The earliest tick that the world can be in again, or else its present one. */
+    long earliestReachable() {
+        long earliest = states != null
+                ? states.earliestLoadable()
+                : inverses == null
+                        ? tick
+                        : inverses.barrier() < commands.first() ? 0 : commands.tick(inverses.barrier()) + 1;
+        return Math.min(tick, Math.max(contents.start(), earliest));
     }
 
     /** Throws if the state before the commands of {@code target} cannot be reached. */
     void checkReachable(long target) {
         tenancy.hold();
-        if (states != null || !liesBehind(target)) {
+        if (!liesBehind(target)) {
+            return;
+        } else if (states != null) {
+            states.checkLoadable(target);
             return;
         }
         if (lost) {
@@ -270,9 +314,10 @@ final class Timeline<T> {
 
     /** Says whether {@link #checkReachable} would pass. */
     boolean canReach(long target) {
-        return states != null
-                || !liesBehind(target)
-                || (!lost && inverses != null && commands.indexOf(target) > inverses.barrier());
+        return !liesBehind(target)
+                || (states != null
+                        ? target >= states.earliestLoadable()
+                        : !lost && inverses != null && commands.indexOf(target) > inverses.barrier());
     }
 
     /** Says whether the world must go back to reach the state before the commands of {@code target}. */
@@ -326,12 +371,11 @@ final class Timeline<T> {
         destination = shortHop ? HOP : target;
         if (states != null) {
             states.checkpoints.onMove(tick, shortHop);
-            while (shortHop && tick < target) {
+            while (shortHop && tick < target && !states.isGivenUp()) {
                 runOn(states.checkpoints.nextLanding(tick, target), cause);
                 if (tick < target) {
                     tenancy.hold();
-                    states.world.onChange();
-                    states.checkpoints.keep(tick);
+                    states.keep(tick);
                 }
             }
         }
@@ -365,6 +409,12 @@ final class Timeline<T> {
         commands.visit(commands.indexOf(stamped), stamped + 1, rerunner);
     }
 
+    /** Runs the commands and the step of a tick, wherever the world stands. */
+    void runTick(long stamped) {
+        runCommandsOf(stamped);
+        runner.step(stamped, false, onMissInDetour);
+    }
+
     /** Runs those of the present tick again, if they have run. */
     void runCommandsOfPresent() {
         if (next > commands.indexOf(tick)) {
@@ -376,6 +426,7 @@ final class Timeline<T> {
     void dropFuture() {
         contents.dropAfter(tick, next);
         contents.branchAt(tick);
+        runner.onBranch();
         if (referee != null) {
             referee.dropFrom(next);
         }
@@ -403,10 +454,11 @@ final class Timeline<T> {
     }
 
     /** Runs the ticks before {@code to}, between which nothing is due. */
-    private void runStretch(long to) {
+    private void runStretch(long to, boolean isShown) {
         tenancy.hold();
+        shown = isShown;
         lost = true;
-        next = commands.visit(next, to, runner);
+        next = commands.visit(next, to, player);
         stepTo(to);
         lost = false;
         if (tick >= due) {
@@ -417,7 +469,7 @@ final class Timeline<T> {
     private void runCommand(long index, long stamped, int player, ICommand<? super T> command) {
         stepTo(stamped);
         if (inverses == null) {
-            command.execute(simulation.target(player));
+            runner.execute(commands, index, player, command, shown, onMiss);
         } else {
             inverses.run(command, simulation.target(player), index);
         }
@@ -430,30 +482,55 @@ final class Timeline<T> {
             return;
         }
         stepTo(stamped);
-        String fault = judge.judge(index, player, command, this);
+        @Nullable String[] fault = {null};
+        runner.executeAs(commands, index, () -> fault[0] = judge.judge(index, player, command, this), shown, onMiss);
         if (inverses != null) {
             inverses.noteRun(command, index);
         }
-        if (fault != null) {
-            verifier.rejectCommand(stamped, player, command, fault);
+        if (fault[0] != null) {
+            verifier.rejectCommand(stamped, player, command, fault[0]);
         }
     }
 
     private void rerunCommand(long index, long stamped, int player, ICommand<? super T> command) {
         ICommand<? super T> run = referee == null ? command : referee.asRun(index, command);
-        run.execute(simulation.target(player));
+        runner.execute(commands, index, player, run, false, onMissInDetour);
     }
 
     private void stepTo(long to) {
         // Not a counted loop, which the JIT would prepare for many rounds: most often there is one, or none.
         while (tick != to) {
-            simulation.step(tick);
+            runner.step(tick, shown, onMiss);
             tick++;
+            if (states != null && runner.hasCalls()) {
+                states.onStep(tick);
+            }
+        }
+    }
+
+    private void onMiss(long at, String problem) {
+        verifier.rejectCall(at, problem);
+    }
+
+    private void onMissInDetour(long at, String problem) {
+        if (verifier.isOn()) {
+            throw Verifier.missedCall(at, problem);
         }
     }
 
     private void arrive() {
         RestartPoints saved = Objects.requireNonNull(states);
+        try {
+            if (!saved.isGivenUp()) {
+                compareAndKeep(saved);
+            }
+        } catch (RuntimeException failure) {
+            saved.giveUpOrThrow(failure);
+        }
+        due = saved.isGivenUp() ? Long.MAX_VALUE : due;
+    }
+
+    private void compareAndKeep(RestartPoints saved) {
         saved.world.onChange();
         saved.seekPoints.onPlayed(tick);
         boolean hasChecksum = verifier.nextDue(tick) == tick;
@@ -463,9 +540,10 @@ final class Timeline<T> {
         } else if (hasChecksum) {
             follow(saved, saved.seekPoints.toFollow(tick));
         }
-        if (tick % Checkpoints.INTERVAL == 0 && destination == HOP) {
+        boolean keeps = tick % Checkpoints.INTERVAL == 0 && tick > saved.earliestLoadable();
+        if (keeps && destination == HOP) {
             saved.checkpoints.passOnHop(tick);
-        } else if (tick % Checkpoints.INTERVAL == 0) {
+        } else if (keeps) {
             saved.checkpoints.pass(tick, destination);
         }
     }

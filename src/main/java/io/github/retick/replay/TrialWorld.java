@@ -2,6 +2,7 @@ package io.github.retick.replay;
 
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordingLayout;
+import io.github.retick.replay.internal.TickRunner;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TrialWorld<T> {
     final Simulation<T> simulation;
     final Restorable state;
+    private final TickRunner<T> runner;
     private final FrozenRecording<T> frozen;
     private final RecordingLayout saver;
     private final StateBuffer buffer;
@@ -37,6 +39,7 @@ final class TrialWorld<T> {
         this.saver = saver;
         this.buffer = buffer;
         state = offered;
+        runner = new TickRunner<>(simulation, frozen.contents().answers());
     }
 
     /** Takes the world from whatever is playing in it or in its static fields, which gets its own state back later. */
@@ -100,10 +103,7 @@ final class TrialWorld<T> {
 
     /** Runs a tick; of the last, that is only the tail. */
     void play(long tick) {
-        Ticks.runCommands(frozen.contents().commands(), simulation, tick);
-        if (tick < frozen.endTick()) {
-            simulation.step(tick);
-        }
+        Ticks.run(frozen, runner, tick);
     }
 
     /** The first field in which it differs, with both values; or null. */

@@ -1,11 +1,8 @@
 package io.github.retick.replay;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import io.github.retick.state.internal.capture.classfile.ClassFile;
+import io.github.retick.state.internal.capture.classfile.Use;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -108,50 +105,26 @@ final class UsedClasses {
     }
 
     private static Uses read(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            if (file != null) {
-                return readConstantPool(new DataInputStream(new BufferedInputStream(file)), type.getClassLoader());
-            }
-        } catch (IOException | RuntimeException unreadable) {
-            // It is then as unknown as a class without a file.
+        ClassFile file = ClassFile.of(type);
+        if (file == null) {
+            return new Uses(Collections.emptyList(), true, true);
         }
-        return new Uses(Collections.emptyList(), true, true);
-    }
-
-    /** The numbers are the tags of section 4.4 of the Java Virtual Machine Specification. */
-    private static Uses readConstantPool(DataInputStream in, @Nullable ClassLoader loader) throws IOException {
-        in.readLong();
-        int count = in.readUnsignedShort();
-        String[] texts = new String[count];
-        int[] names = new int[count];
-        Set<Integer> owners = new LinkedHashSet<>();
-        for (int i = 1; i < count; i++) {
-            switch (in.readUnsignedByte()) {
-                case 1 -> texts[i] = in.readUTF();
-                case 7, 8, 16, 19, 20 -> names[i] = in.readUnsignedShort();
-                case 9, 10, 11 -> owners.add(in.readInt() >>> 16);
-                case 3, 4, 12, 17, 18 -> in.readInt();
-                case 5, 6 -> {
-                    in.readLong();
-                    i++;
+        Set<Class<?>> classes = new LinkedHashSet<>();
+        boolean unsafe = false;
+        Map<String, List<Use>> methods = Use.allIn(file);
+        for (List<Use> method : methods.values()) {
+            for (Use use : method) {
+                ClassFile.Member member = use.member();
+                unsafe |= member.name().equals("loadLibrary") || member.name().equals("exit");
+                try {
+                    if (!member.owner().startsWith("[")) {
+                        classes.add(Class.forName(member.owner().replace('/', '.'), false, type.getClassLoader()));
+                    }
+                } catch (ClassNotFoundException | LinkageError absent) {
+                    unsafe = true;
                 }
-                case 15 -> in.readFully(new byte[3]);
-                default -> throw new IOException("an unknown kind of constant");
             }
         }
-        List<String> words = Arrays.asList(texts);
-        boolean unsafe = words.contains("loadLibrary") || words.contains("exit");
-        List<Class<?>> classes = new ArrayList<>();
-        for (int owner : owners) {
-            String name = texts[names[owner]].replace('/', '.');
-            try {
-                if (!name.startsWith("[")) {
-                    classes.add(Class.forName(name, false, loader));
-                }
-            } catch (ClassNotFoundException | LinkageError absent) {
-                unsafe = true;
-            }
-        }
-        return new Uses(classes, words.contains("<clinit>"), unsafe);
+        return new Uses(new ArrayList<>(classes), methods.containsKey("<clinit>()V"), unsafe);
     }
 }

@@ -114,6 +114,29 @@ final class Verifier {
                         + why + ".");
     }
 
+    /** Hears of a call that has no recorded answer. */
+    void rejectCall(long tick, String problem) {
+        if (mode == Mode.LIVE) {
+            throw missedCall(tick, problem);
+        }
+        reject(tick, tick + 1, () -> describeMiss(tick, problem));
+    }
+
+    static DesyncException missedCall(long tick, String problem) {
+        return new DesyncException(describeMiss(tick, problem), tick, tick + 1);
+    }
+
+    private static String describeMiss(long tick, String problem) {
+        return "the replay left the recording by tick " + tick + ": " + problem;
+    }
+
+    /** Goes on from what has been learnt in another world. */
+    void follow(Verifier earlier) {
+        mode = earlier.mode;
+        desync = earlier.desync;
+        finalMatched = earlier.finalMatched;
+    }
+
     /** Compares the state after the tail. */
     void compareFinal(long tick, int recorded, int actual) {
         long previous = tickBefore(checksums.end());

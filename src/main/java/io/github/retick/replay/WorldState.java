@@ -45,6 +45,7 @@ final class WorldState {
     private int size;
     private boolean captured;
     private boolean incomparable;
+    private @Nullable RuntimeException saveFailure;
 
     WorldState(Restorable state, RecordingLayout saver) {
         this.state = state;
@@ -74,11 +75,21 @@ final class WorldState {
     /** Saves the world, unless that has been done since it last changed. */
     StateBuffer save() {
         if (!saved) {
-            size = saver.save(state, buffer).size();
+            try {
+                size = saver.save(state, buffer).size();
+            } catch (RuntimeException failure) {
+                saveFailure = failure;
+                throw failure;
+            }
             captured |= !buffer.objects().isEmpty();
             saved = true;
         }
         return buffer;
+    }
+
+    /** Whether this is what the last {@link #save} that failed has thrown. */
+    boolean hasFailedToSave(RuntimeException thrown) {
+        return thrown.equals(saveFailure);
     }
 
     /** The checksum that the recording has, or would have, for the world. */

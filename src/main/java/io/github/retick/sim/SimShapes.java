@@ -27,6 +27,11 @@ enum SimShapes implements LibraryShape.Source {
         return Arrays.asList(FixedTimestep.class, TickClock.class, CommandWorld.class, WorldLease.class);
     }
 
+    @Override
+    public List<Class<?>> opaque() {
+        return Arrays.asList(ExternalCalls.class, CallProxy.class);
+    }
+
     private static final class ViewShape extends LibraryShape<RandomView> {
         ViewShape() {
             super(Form.IMMUTABLE, RandomView.class, "asRandom", null, Slot.of(".source", SeededRandom.class, true));

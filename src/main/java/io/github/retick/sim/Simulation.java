@@ -31,6 +31,20 @@ public interface Simulation<T> {
         return this instanceof Restorable restorable ? restorable : null;
     }
 
+    /** Returns the calls to the outside that its commands and its step make, or null if they make none. It is asked once. */
+    default @Nullable ExternalCalls calls() {
+        return null;
+    }
+
+    /**
+     * Hears that a recorder or a replay could not save the state. By default it throws the failure, which ends a recording. If
+     * it returns, play goes on as in a game with no state: there are no more checksums or rewinds, and the verdict is
+     * {@code UNVERIFIED}.
+     */
+    default void onSaveFailure(RuntimeException failure) {
+        throw failure;
+    }
+
     /**
      * Returns a world that only commands change, such as a puzzle or a document. If the target is {@link Restorable},
      * that is its state. Otherwise it goes back in time by running inverses, which must restore everything.

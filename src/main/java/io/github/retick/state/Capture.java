@@ -108,6 +108,22 @@ public final class Capture implements Restorable {
         }
 
         /**
+         * Says that the objects of exactly this class never change, and are known by a name, as those of a registry are. A state
+         * holds only the name, and a load from bytes looks it up. The class is then allowed.
+         *
+         * @param name gives the same in every process, and different ones for objects that are not equal
+         * @param lookup may be given a stranger's text. To refuse that, it throws or returns null
+         */
+        public <C> Builder named(
+                Class<C> type, Function<? super C, String> name, Function<String, ? extends @Nullable C> lookup) {
+            hints.named(
+                    Objects.requireNonNull(type, "type"),
+                    Objects.requireNonNull(name, "name"),
+                    Objects.requireNonNull(lookup, "lookup"));
+            return this;
+        }
+
+        /**
          * Leaves out objects of a type or its subtypes, such as textures, arrays of them, and the fields that are declared
          * to hold either. If the root extends the type, the fields that it inherits are left out.
          *
@@ -119,7 +135,20 @@ public final class Capture implements Restorable {
         }
 
         /**
-         * Leaves out fields of a class, as if they were transient. They must not affect a later tick.
+         * Leaves out what is in the objects of a type or its subtypes, but not where they lie. A restore in place gives a sprite the
+         * texture that it had. A load from bytes takes the object that the world has in any place where the state has it, and is
+         * refused if there is none. A checksum sees only that there is one.
+         *
+         * @throws IllegalArgumentException if the type is primitive or {@code Object}
+         */
+        public Builder opaque(Class<?> type) {
+            hints.opaque(Objects.requireNonNull(type, "type"));
+            return this;
+        }
+
+        /**
+         * Leaves out fields of a class, as if they were transient. They must not affect a later tick. A static field is taken
+         * out of those that {@link #statics} names.
          *
          * @throws IllegalArgumentException if the class neither declares nor inherits such a field
          */
@@ -188,6 +217,12 @@ public final class Capture implements Restorable {
          */
         public <C> Builder afterLoad(Class<C> type, Consumer<? super C> action) {
             hints.afterLoad(Objects.requireNonNull(type, "type"), Objects.requireNonNull(action, "action"));
+            return this;
+        }
+
+        /** Runs an action before every save. It must not change how the game plays. */
+        public Builder beforeSave(Runnable action) {
+            hints.beforeSave.add(Objects.requireNonNull(action, "action"));
             return this;
         }
 

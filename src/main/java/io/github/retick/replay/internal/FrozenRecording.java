@@ -158,6 +158,9 @@ public final class FrozenRecording<T> implements Recording<T> {
                 && contents.markers().sameAs(frozen.contents.markers())
                 && contents.checksums().sameAs(frozen.contents.checksums())
                 && contents.commands().sameAs(frozen.contents.commands())
+                && contents.answers()
+                        .normalized()
+                        .sameAs(frozen.contents.answers().normalized())
                 && Objects.equals(failure, frozen.failure)
                 && desync().equals(frozen.desync())
                 && contents.seekPoints().sameAs(frozen.contents.seekPoints(), ChainedState::sameAs);

@@ -20,6 +20,7 @@ public final class MutableRecording<T> {
     private final TickLog<Integer> checksums;
     private final TickLog<String> markers;
     private final TickLog<ChainedState> seekPoints;
+    private AnswerLog answers = new AnswerLog();
     private byte @Nullable [] state;
     private long origin;
     private long start;
@@ -56,6 +57,11 @@ public final class MutableRecording<T> {
 
     public TickLog<String> markers() {
         return markers;
+    }
+
+    /** The answers of its {@code ExternalCalls}. Those stamped with the end are of the tail, or of the failure. */
+    public AnswerLog answers() {
+        return answers;
     }
 
     /** States after the origin, each at a tick that has a checksum. One may depend on a state that is not among them. */
@@ -133,6 +139,7 @@ public final class MutableRecording<T> {
         checkTick(origin, 0, "the origin");
         this.origin = origin;
         this.state = state;
+        answers.dropBefore(origin);
     }
 
     public void setStart(long start) {
@@ -183,6 +190,7 @@ public final class MutableRecording<T> {
 
     /** Keeps what leads to state {@code tick}, and the commands before the index {@code commandEnd}. */
     public void dropAfter(long tick, long commandEnd) {
+        answers.dropFrom(commandEnd > commands.indexOf(tick) ? tick + 1 : tick);
         commands.dropFrom(commandEnd);
         checksums.dropFrom(checksums.indexOf(tick + 1));
         markers.dropFrom(markers.indexOf(tick + 1));
@@ -205,7 +213,10 @@ public final class MutableRecording<T> {
 
     /** Returns an independent recording with the same contents, which it shares. */
     public MutableRecording<T> copy() {
-        return withSame(new MutableRecording<>(commands.copy(), checksums.copy(), markers.copy(), seekPoints.copy()));
+        MutableRecording<T> copy =
+                withSame(new MutableRecording<>(commands.copy(), checksums.copy(), markers.copy(), seekPoints.copy()));
+        copy.answers = answers.copy();
+        return copy;
     }
 
     /**
@@ -221,6 +232,7 @@ public final class MutableRecording<T> {
                 seekPoints.between(origin + 1, to + 1)));
         clip.setOrigin(origin, state);
         clip.start = from;
+        clip.answers = answers.between(origin, tail ? to + 1 : to);
         return clip;
     }
 
@@ -243,6 +255,7 @@ public final class MutableRecording<T> {
         checkWithin(checksums, origin, end, "a checksum");
         checkWithin(markers, start, end, "a marker");
         checkWithin(seekPoints, origin + 1, end, "a seek point");
+        checkWithin(answers.since(origin), origin, end, "an answer");
         return new FrozenRecording<>(Objects.requireNonNull(info, "info"), copy(), end, finalChecksum, complete, null);
     }
 

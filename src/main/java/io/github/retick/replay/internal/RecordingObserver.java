@@ -20,6 +20,9 @@ public interface RecordingObserver {
     /** It has run on the present tick. */
     void onCommand(int player, ICommand<?> command);
 
+    /** The present tick has got these. They are told before the command or the step that has asked for them. */
+    void onAnswers(Answers answers);
+
     void onMarker(long tick, String name);
 
     void onDesync(Recording.Desync desync);

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -83,6 +84,30 @@ public final class JournalFile extends OutputStream {
                 }
             }
         }
+    }
+
+    /** See {@code Journal.makeRoom}. */
+    public static Path makeRoom(Path path) throws IOException {
+        if (!Files.isRegularFile(path)) {
+            return path;
+        }
+        String name = String.valueOf(path.getFileName());
+        int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+        Path free;
+        int number = 1;
+        do {
+            free = path.resolveSibling(name.substring(0, dot) + "." + number++ + name.substring(dot));
+        } while (Files.exists(free, LinkOption.NOFOLLOW_LINKS));
+        JournalFile locked;
+        try {
+            locked = new JournalFile(path);
+        } catch (FileSystemException inUse) {
+            return free;
+        }
+        try (locked) {
+            Files.move(path, free);
+        }
+        return path;
     }
 
     /** Waits for the disk. */

@@ -40,6 +40,7 @@ public final class BinaryRecordingReader<T> {
 
     private final boolean journal;
     private final SeekPointReader seekPoints;
+    private final BinaryAnswers answers;
     private final List<StateSchema> schemaParts = new ArrayList<>();
     private long reached;
     private @Nullable RecordedFailure<T> failure;
@@ -50,6 +51,7 @@ public final class BinaryRecordingReader<T> {
         this.tap = tap;
         this.chunks = chunks;
         seekPoints = new SeekPointReader(contents, chunks.budget());
+        answers = new BinaryAnswers(chunks.budget());
         chunks.next(BinaryRecordingWriter.HEAD);
         ByteReader in = chunks.contents();
         RecordingInfo info = readInfo(in);
@@ -238,6 +240,9 @@ public final class BinaryRecordingReader<T> {
                 contents.addChecksum(tick, in.fixed());
             }
             blocks.read(in, base, reached);
+            if (chunks.version() >= Head.FIRST_VERSION_WITH_SCHEMA) {
+                answers.read(in, base, reached, contents.answers());
+            }
             in.end();
             tap.drain(contents.commands(), chunks.budget());
         }

@@ -7,6 +7,7 @@ import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.format.internal.schema.BinarySchema;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordedFailure;
@@ -34,6 +35,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
 
     private final ChunkWriter chunks;
     private final BlockWriter block;
+    private final BinaryAnswers answers;
     private final Budget budget;
     private final Mapping mapping;
     private final SeekPointWriter seekPoints;
@@ -52,6 +54,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
         origin = soFar.contents().origin();
         reached = origin;
         this.budget = budget;
+        answers = new BinaryAnswers(budget);
         block = new BlockWriter(mapping.writer(budget));
         chunks = new ChunkWriter(out, Head.KIND, budget);
         seekPoints = new SeekPointWriter(origin, soFar.contents().state(), budget);
@@ -62,7 +65,11 @@ final class BinaryRecordingWriter implements AutoCloseable {
             throws IOException {
         try (BinaryRecordingWriter writer = new BinaryRecordingWriter(out, mapping, frozen, budget)) {
             writer.begin(frozen, journal);
-            writer.append(frozen.contents(), frozen.contents().commands().end(), frozen.endTick());
+            writer.append(
+                    frozen.contents(),
+                    frozen.contents().answers().normalized(),
+                    frozen.contents().commands().end(),
+                    frozen.endTick());
             writer.finish(frozen);
         }
         out.flush();
@@ -98,9 +105,9 @@ final class BinaryRecordingWriter implements AutoCloseable {
     }
 
     /**
-     * Writes what {@code part} holds, but for the commands from the index {@code end} on. It must follow what has been written, and takes the file to {@code tick}.
+     * Writes these changes of answers and what else {@code part} holds, but for the commands from the index {@code end} on. It must follow what has been written, and takes the file to {@code tick}.
      */
-    void append(MutableRecording<?> part, long end, long tick) throws IOException {
+    void append(MutableRecording<?> part, TickLog<Answers> changes, long end, long tick) throws IOException {
         TickLog<?> commands = part.commands();
         long next = commands.first();
         long done = -1;
@@ -127,6 +134,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
             writeLog(part.markers(), done, upTo, out, out::string);
             writeLog(part.checksums(), done, upTo, out, out::fixed);
             block.write(out);
+            answers.write(changes, changes.indexOf(done + 1), changes.indexOf(upTo + 1), reached, out);
             budget.decode(block.spelt());
             chunks.finish(PLAY);
             reached = upTo;

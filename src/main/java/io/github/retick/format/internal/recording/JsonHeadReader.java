@@ -42,7 +42,8 @@ public final class JsonHeadReader {
             "failure",
             "seekPoints",
             "schema",
-            "desync");
+            "desync",
+            "answers");
 
     private static final int HEAD_FIELDS = 12;
 
@@ -80,7 +81,7 @@ public final class JsonHeadReader {
                 case "game" -> game = in.text();
                 case "rulesVersion" -> rules = in.text();
                 case "tickRate" -> rate = rate(in);
-                case "seed" -> seed = seed(in);
+                case "seed" -> seed = quotedLong(in);
                 case "metadata" -> metadata = in.map(JsonInput::text);
                 case "players" -> players = (int) in.whole(1, TickLog.MAX_PLAYER + 1);
                 case "originTick" -> origin = in.whole(0, TickLog.MAX_TICK);
@@ -106,7 +107,7 @@ public final class JsonHeadReader {
         throw JsonValues.expected("a whole number or a fraction, such as \"60\" or \"2997/50\",", in.parser());
     }
 
-    private static long seed(JsonInput in) throws IOException {
+    static long quotedLong(JsonInput in) throws IOException {
         try {
             return Long.parseLong(in.text());
         } catch (NumberFormatException malformed) {

@@ -163,6 +163,7 @@ final class JsonRecordingReader<T> {
                 case "stateRules" -> contents.setStateRules(in.text());
                 case "seekPoints" -> readSeekPoints(in);
                 case "desync" -> readDesync(in);
+                case "answers" -> JsonAnswers.read(in, head, contents.answers());
                 case "failure" -> failure = readFailure(in);
                 default -> in.skip();
             }

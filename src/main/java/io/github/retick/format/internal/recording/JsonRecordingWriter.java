@@ -104,6 +104,7 @@ public final class JsonRecordingWriter {
             writeLog(out, "checksums", frozen.contents().checksums(), "crc", JsonOutput::hex);
             Integer last = frozen.finalChecksum();
             out.field("finalChecksum").writeString(last == null ? null : JsonOutput.hex(last));
+            JsonAnswers.write(frozen.contents().answers().normalized(), budget, out);
             out.beginArray("commands");
             commands.write(out);
             out.endArray();

@@ -9,10 +9,12 @@ import io.github.retick.format.internal.disk.LiveJournal;
 import io.github.retick.format.internal.mapping.Mapping;
 import io.github.retick.internal.Warnings;
 import io.github.retick.replay.Recording;
+import io.github.retick.replay.internal.Answers;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.LiveRecording;
 import io.github.retick.replay.internal.MutableRecording;
 import io.github.retick.replay.internal.RecordingObserver;
+import io.github.retick.replay.internal.TickLog;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.types.StateSchema;
 import java.io.IOException;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordingJournal extends LiveJournal implements RecordingObserver {
     private final Mapping mapping;
     private MutableRecording<Object> pending = new MutableRecording<>();
+    private TickLog<Answers> answers = new TickLog<>();
     private @Nullable BinaryRecordingWriter writer;
     private long interval = 1;
     private long start;
@@ -32,7 +35,7 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     /** The recorder's tick. */
     private long now;
 
-    /** Whether the file has commands of the tick that it has reached. */
+    /** Whether the file has commands or answers of the tick that it has reached. */
     private boolean hasTail;
 
     RecordingJournal(LiveRecording recorder, Mapping mapping, OutputStream out) throws IOException {
@@ -56,6 +59,7 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     @SuppressWarnings("unchecked") // The commands are only saved, never run.
     public void onAttach(FrozenRecording<?> soFar) {
         pending = (MutableRecording<Object>) soFar.contents().copy();
+        answers = soFar.contents().answers().normalized();
         start = soFar.startTick();
         now = soFar.endTick();
         JournalFile.Contents first = () -> {
@@ -84,6 +88,11 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     public void onCommand(int player, ICommand<?> command) {
         pending.addCommand(now, player, (ICommand<Object>) command);
         flushIfEager();
+    }
+
+    @Override
+    public void onAnswers(Answers changed) {
+        answers.add(now, 0, changed);
     }
 
     @Override
@@ -120,6 +129,7 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     @Override
     public void onRewind(long tick) {
         pending.rewindTo(tick);
+        answers.dropFrom(answers.indexOf(tick));
         now = tick;
         if (tick < writer().reached() || (tick == writer().reached() && hasTail)) {
             hasTail = false;
@@ -170,8 +180,11 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
     @Override
     protected void flush() throws IOException {
         long end = pending.commands().end();
-        hasTail = (hasTail && now == writer().reached()) || pending.commands().indexOf(now) < end;
-        writer().append(pending, end, now);
+        hasTail = (hasTail && now == writer().reached())
+                || pending.commands().indexOf(now) < end
+                || answers.lastTick() == now;
+        writer().append(pending, answers, end, now);
+        answers.dropBefore(answers.end());
         pending.commands().dropBefore(end);
         pending.checksums().dropBefore(pending.checksums().end());
         pending.markers().dropBefore(pending.markers().end());

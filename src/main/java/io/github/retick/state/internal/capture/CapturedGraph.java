@@ -48,6 +48,9 @@ public final class CapturedGraph implements Restorable {
         }
         saving = true;
         try {
+            for (int i = 0; i < hints.beforeSave.size(); i++) {
+                hints.beforeSave.get(i).run();
+            }
             writer(((StateBuffer) out).layout().isByContent()).save((StateBuffer) out);
         } finally {
             saving = false;

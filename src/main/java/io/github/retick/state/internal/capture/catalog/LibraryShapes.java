@@ -18,10 +18,13 @@ final class LibraryShapes {
     private final Map<String, Shape> byName = new HashMap<>();
     private final Set<Class<?>> machinery = new HashSet<>();
 
+    private final Set<Class<?>> opaque = new HashSet<>();
+
     LibraryShapes(Hints hints) {
         for (Class<?> holder : sources()) {
             LibraryShape.Source source = (LibraryShape.Source) holder.getEnumConstants()[0];
             machinery.addAll(source.machinery());
+            opaque.addAll(source.opaque());
             for (Shape shape : source.shapes(hints)) {
                 byClass.put(shape.type, shape);
                 byName.put(shape.name, shape);
@@ -58,6 +61,10 @@ final class LibraryShapes {
     @Nullable
     Shape named(String name) {
         return byName.get(name);
+    }
+
+    boolean isOpaque(Class<?> type) {
+        return opaque.contains(type);
     }
 
     private boolean isWithinMachinery(Class<?> type) {

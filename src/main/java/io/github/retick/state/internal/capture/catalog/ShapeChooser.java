@@ -1,5 +1,6 @@
 package io.github.retick.state.internal.capture.catalog;
 
+import io.github.retick.internal.Text;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.capture.code.LambdaShape;
@@ -17,19 +18,24 @@ import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Resources;
+import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.ArrayShape;
 import io.github.retick.state.internal.capture.shapes.ClassLayout;
 import io.github.retick.state.internal.capture.shapes.ContentNames;
 import io.github.retick.state.internal.capture.shapes.Maker;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
+import io.github.retick.state.internal.capture.shapes.OpaqueShape;
 import io.github.retick.state.internal.capture.shapes.PendingShape;
 import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.RecordShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
+import io.github.retick.state.internal.capture.shapes.SimpleShape;
 import io.github.retick.state.internal.capture.shapes.StandInShape;
 import io.github.retick.state.internal.capture.shapes.WrittenShape;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -78,6 +84,8 @@ final class ShapeChooser {
     Shape knownAs(String name) {
         if (name.startsWith(LambdaShape.PREFIX)) {
             return lambdaNamed(name);
+        } else if (name.equals(OpaqueShape.NAME)) {
+            return chosen.computeIfAbsent(name, same -> new OpaqueShape());
         } else if (today && name.equals(HASHED + ContentNames.SET)) {
             return choose(KeptOrder.HashedSet.class, null);
         } else if (today && name.equals(HASHED + ContentNames.MAP)) {
@@ -101,11 +109,16 @@ final class ShapeChooser {
     private Shape create(Class<?> type, @Nullable Object sample, boolean root) {
         Hints.StandIn standIn = hints.standInFor(type);
         Maker maker = new Maker(type, hints.factories.get(type), Object.class);
-        if (standIn != null) {
+        Hints.Naming naming = hints.namings.get(type);
+        if (naming != null) {
+            return byName(type, naming);
+        } else if (standIn != null) {
             return new StandInShape(type, standIn, maker);
+        } else if (!root && isOpaque(type, sample)) {
+            return new OpaqueShape();
         } else if (type.isArray()) {
             Class<?> element = AllowedClasses.element(type);
-            if (!AllowedClasses.isJdk(element) && hints.standInFor(element) == null) {
+            if (!AllowedClasses.isJdk(element) && hints.standInFor(element) == null && !hints.isOpaque(element)) {
                 requireAllowed(element);
             }
             return new ArrayShape(type);
@@ -149,6 +162,8 @@ final class ShapeChooser {
     private Shape byLayout(ClassLayout subject, boolean root) {
         if (RecordShape.isRecord(subject.type)) {
             return new RecordShape(subject.type, subject.fields);
+        } else if (today && holdsNativeMemory(subject)) {
+            throw new Refusal("it keeps its state in native memory").with(Advice.ignore(subject.type));
         } else if (subject.base == Object.class) {
             return today
                     ? ForeignShapes.of(subject, hints.allowed)
@@ -168,6 +183,42 @@ final class ShapeChooser {
                     .with(Advice.ignore(subject.base));
         }
         throw new Refusal(reason + (root ? ". Give it a standIn" : ". Make it Restorable or give it a standIn"));
+    }
+
+    private static <C> Shape byName(Class<C> type, Hints.Naming naming) {
+        return SimpleShape.value(
+                type,
+                SimpleShape.Layout.array(char.class),
+                (object, out) -> out.putText(naming.name().apply(object)),
+                in -> {
+                    String name = in.text();
+                    Object found = naming.lookup().apply(name);
+                    if (found == null) {
+                        throw new Refusal("this build has no " + type.getName() + " of the name " + Text.quote(name));
+                    }
+                    return found;
+                });
+    }
+
+    /** A long in a class that has native methods is an address, which means nothing in another process or at a later time. */
+    private static boolean holdsNativeMemory(ClassLayout subject) {
+        try {
+            return subject.fields.slots.stream()
+                    .map(Slot::field)
+                    .anyMatch(field -> field != null
+                            && field.getType() == long.class
+                            && Arrays.stream(field.getDeclaringClass().getDeclaredMethods())
+                                    .anyMatch(method -> Modifier.isNative(method.getModifiers())));
+        } catch (LinkageError unresolved) {
+            return false;
+        }
+    }
+
+    private boolean isOpaque(Class<?> type, @Nullable Object sample) {
+        Class<?> own = sample != null && Proxy.isProxyClass(type)
+                ? Proxy.getInvocationHandler(sample).getClass()
+                : type;
+        return hints.isOpaque(type) || (library != null && library.isOpaque(own));
     }
 
     private static String alternativeTo(Class<?> type) {

@@ -15,6 +15,7 @@ import io.github.retick.state.internal.capture.schema.Slot;
 import io.github.retick.state.internal.capture.shapes.EnumStateShape;
 import io.github.retick.state.internal.capture.shapes.Fields;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
+import io.github.retick.state.internal.capture.shapes.OpaqueShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
 import io.github.retick.state.internal.capture.shapes.SaveContext;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -209,11 +210,12 @@ public final class Shapes {
         if (known != null) {
             return known;
         }
-        Shape usual = hints.ignores(type) ? null : register(chooser.choose(type, sample));
+        Shape usual =
+                hints.ignores(type) ? null : register(chooser.choose(type, sample));
         known = new ClassShapes(type, usual);
         if (usual != null && usual.form == Shape.Form.NAMED) {
             known.constants.putAll(enumStates);
-        } else if (usual != null && !JdkValues.isValue(type)) {
+        } else if (usual != null && !(usual instanceof OpaqueShape) && !JdkValues.isValue(type)) {
             addConstants(known);
         }
         if (usual != null

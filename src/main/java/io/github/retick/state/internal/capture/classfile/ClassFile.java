@@ -79,7 +79,7 @@ public final class ClassFile {
     private record Body(int codeHash, List<String> parameters) {}
 
     private final Map<String, Body> lambdas = new HashMap<>();
-    private final List<Method> bodies = new ArrayList<>();
+    final List<Method> bodies = new ArrayList<>();
     private final Map<String, List<Expression>> expressions = new HashMap<>();
     private final byte[] tags;
 

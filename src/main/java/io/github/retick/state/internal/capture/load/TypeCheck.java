@@ -7,6 +7,7 @@ import io.github.retick.state.internal.capture.nodes.Node;
 import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
+import io.github.retick.state.internal.capture.shapes.OpaqueShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.content.TypeLayout;
 import io.github.retick.state.internal.report.StatePath;
@@ -59,9 +60,9 @@ final class TypeCheck {
 
     private void require(Node owner, int place, Type type) {
         Node child = owner.children[place];
-        if (child == null) {
-            return;
-        }
+        if (child == null || child.shape instanceof OpaqueShape) {
+ return;
+ }
         if (!erasure(type).isAssignableFrom(child.type())) {
             String path = owner.path(StatePath.ROOT).of(owner.label(place));
             throw LoadProblems.describe(

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Hints {
     public record StandIn(Class<?> type, UnaryOperator<Object> view, BiConsumer<Object, Object> refill) {}
 
+    public record Naming(Function<Object, String> name, Function<String, ? extends @Nullable Object> lookup) {}
+
     public record Hook(Class<?> type, Consumer<Object> action) {}
 
     public final Object root;
@@ -50,6 +52,12 @@ public final class Hints {
 
     public final PatchHints patches = new PatchHints();
 
+    public final Map<Class<?>, Naming> namings = new HashMap<>();
+    public final List<Runnable> beforeSave = new ArrayList<>();
+
+    
+    private final List<Class<?>> opaque = new ArrayList<>();
+
     private final List<Class<?>> reused = new ArrayList<>();
     private boolean ignoresResources;
 
@@ -70,6 +78,10 @@ public final class Hints {
         copy.ignoredTypes.addAll(ignoredTypes);
         ignoredFields.forEach((field, owners) -> copy.ignoredFields.put(field, new ArrayList<>(owners)));
         copy.statics.addAll(statics);
+        copy.statics.removeIf(ignoredFields::containsKey);
+        copy.opaque.addAll(opaque);
+        copy.namings.putAll(namings);
+        copy.beforeSave.addAll(beforeSave);
         copy.factories.putAll(factories);
         copy.standIns.addAll(standIns);
         copy.hooks.addAll(hooks);
@@ -109,7 +121,14 @@ public final class Hints {
 
     /** Whether {@link #asCode} leaves none out. */
     public boolean areAllCode() {
-        return constants.isEmpty() && factories.isEmpty() && standIns.isEmpty() && hooks.isEmpty() && patches.isEmpty();
+        return constants.isEmpty()
+                && opaque.isEmpty()
+                && namings.isEmpty()
+                && beforeSave.isEmpty()
+                && factories.isEmpty()
+                && standIns.isEmpty()
+                && hooks.isEmpty()
+                && patches.isEmpty();
     }
 
     public void allow(String name) {
@@ -129,16 +148,30 @@ public final class Hints {
     }
 
     public void ignore(Class<?> type) {
+        ignoredTypes.add(checkIgnorable(type));
+    }
+
+    public void opaque(Class<?> type) {
+        opaque.add(checkIgnorable(type));
+    }
+
+    private static Class<?> checkIgnorable(Class<?> type) {
         if (type.isPrimitive() || type == Object.class) {
             throw new IllegalArgumentException(
                     "cannot ignore every " + type.getName() + ". Name the fields, with ignore(owner, field).");
         }
-        ignoredTypes.add(type);
+        return type;
+    }
+
+    public <C> void named(
+            Class<C> type, Function<? super C, String> name, Function<String, ? extends @Nullable C> lookup) {
+        namings.put(type, new Naming(object -> name.apply(type.cast(object)), lookup));
+        allowed.addClass(type);
     }
 
     public void ignore(Class<?> owner, String name) {
         ignoredFields
-                .computeIfAbsent(find(owner, name, false), field -> new ArrayList<>())
+                .computeIfAbsent(findAny(owner, name), field -> new ArrayList<>())
                 .add(owner);
     }
 
@@ -163,6 +196,11 @@ public final class Hints {
 
     public <C> void afterLoad(Class<C> type, Consumer<? super C> action) {
         hooks.add(new Hook(type, object -> action.accept(type.cast(object))));
+    }
+
+    /** Whether a state holds only where its objects lie. */
+    public boolean isOpaque(Class<?> type) {
+        return opaque.stream().anyMatch(kind -> kind.isAssignableFrom(type));
     }
 
     /** An array of what is ignored is ignored too. */
@@ -205,5 +243,18 @@ public final class Hints {
         }
         throw new IllegalArgumentException(owner.getName() + " has no " + (isStatic ? "static" : "instance") + " field "
                 + Text.quote(name) + "; it has [" + Text.list(names) + "]");
+    }
+
+    /** An instance field, or else a static one. */
+    private static Field findAny(Class<?> owner, String name) {
+        try {
+            return find(owner, name, false);
+        } catch (IllegalArgumentException absent) {
+            try {
+                return find(owner, name, true);
+            } catch (IllegalArgumentException absentToo) {
+                throw absent;
+            }
+        }
     }
 }

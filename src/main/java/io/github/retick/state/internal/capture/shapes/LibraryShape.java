@@ -5,6 +5,7 @@ import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.schema.Slot;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,11 @@ public abstract class LibraryShape<T> extends Shape {
 
         /** The classes that are no state. Nor is a class within one of them, unless it has a shape or is an enum. */
         List<Class<?>> machinery();
+
+        /** The classes that are opaque with no hint, as are the proxies that they handle. */
+        default List<Class<?>> opaque() {
+            return Collections.emptyList();
+        }
     }
 
     protected LibraryShape(Form form, Class<?> type, String name, @Nullable ElementLayout tail, Slot... head) {
