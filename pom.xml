@@ -213,6 +213,7 @@
                 <includes>
                   <include>src/**/*.java</include>
                   <include>examples/src/**/*.java</include>
+                  <include>examples/libgdx/src/**/*.java</include>
                   <include>benchmarks/src/**/*.java</include>
                   <include>.ci/toolchains/src/**/*.java</include>
                 </includes>
@@ -237,6 +238,7 @@
               <sourceDirectories>
                 <directory>src</directory>
                 <directory>examples/src</directory>
+                <directory>examples/libgdx/src</directory>
                 <directory>benchmarks/src</directory>
                 <directory>.ci/toolchains/src</directory>
               </sourceDirectories>

@@ -100,13 +100,18 @@
   </build>
 
   <profiles>
-    <!-- Adds the libGDX example. Its 15 MB of JARs would slow the first run of every other. -->
+    <!-- Adds the libGDX examples. Their 15 MB of JARs would slow the first run of every other. -->
     <profile>
       <id>libgdx</id>
       <properties>
         <left.out>nothing</left.out>
       </properties>
       <dependencies>
+        <dependency>
+          <groupId>io.github.retick</groupId>
+          <artifactId>retick-libgdx</artifactId>
+          <version>${project.version}</version>
+        </dependency>
         <dependency>
           <groupId>com.badlogicgames.gdx</groupId>
           <artifactId>gdx-backend-lwjgl3</artifactId>

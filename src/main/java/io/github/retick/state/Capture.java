@@ -5,6 +5,7 @@ import io.github.retick.state.internal.capture.catalog.Constants;
 import io.github.retick.state.internal.capture.classfile.Making;
 import io.github.retick.state.internal.capture.schema.Hints;
 import io.github.retick.state.internal.capture.schema.PatchHints;
+import io.github.retick.state.internal.capture.schema.VersionedLibrary;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -223,6 +224,18 @@ public final class Capture implements Restorable {
         /** Runs an action before every save. It must not change how the game plays. */
         public Builder beforeSave(Runnable action) {
             hints.beforeSave.add(Objects.requireNonNull(action, "action"));
+            return this;
+        }
+
+        /**
+         * Keeps the classes of a library out of a recording's schema, which then names only its version. Under another version,
+         * checksums that differ are passed over. A file must hold no state of such a capture.
+         *
+         * @param within starts the names of its classes
+         * @hidden For {@code retick-libgdx}, whose files hold only checksums. It is not API.
+         */
+        public Builder describedByVersion(String within, String version) {
+            hints.versioned = new VersionedLibrary(within, version);
             return this;
         }
 

@@ -41,7 +41,12 @@ public final class Main {
                     "libgdx",
                     "[--headless]",
                     "Topple crates on Box2D, and rewind by keyframes. Headless, a script checks what a rewind restores.",
-                    Main::runLibgdx),
+                    (arguments, out) -> runLibgdx("LibgdxDemo", arguments, out)),
+            new Example(
+                    "fireflies",
+                    "[--replay] [--mute] [FILE]",
+                    "A libGDX game that knows nothing of Retick, recorded by one line. Backspace rewinds; --replay shows the file.",
+                    (arguments, out) -> runLibgdx("FirefliesDemo", arguments, out)),
             new Example(
                     "combos",
                     "[FILE.fm2.gz]",
@@ -54,7 +59,7 @@ public final class Main {
                     SkirmishDemo::run),
             new Example(
                     "inspect",
-                    "info|json|csv|plot FILE | state FILE [TICK] | diff A B | --help",
+                    "info|json|csv|answers|plot FILE | state FILE [TICK] | diff A B | --help",
                     "Looks at any game's recording, save or undo history: a summary, a state, JSON, CSV, an SVG timeline, or a diff.",
                     Inspect::run));
 
@@ -103,16 +108,16 @@ public final class Main {
     }
 
     /** Found by name, because only the libgdx profile compiles it. */
-    private static int runLibgdx(Arguments arguments, PrintStream out) throws IOException {
+    private static int runLibgdx(String name, Arguments arguments, PrintStream out) throws IOException {
         try {
-            return Class.forName(Main.class.getPackageName() + ".libgdx.LibgdxDemo")
+            return Class.forName(Main.class.getPackageName() + ".libgdx." + name)
                     .asSubclass(Program.class)
                     .getConstructor()
                     .newInstance()
                     .run(arguments, out);
         } catch (ReflectiveOperationException absent) {
             throw new IOException(
-                    "this build has no libGDX: run mvn -f examples -Plibgdx package, and use examples/target/libgdx/examples.jar",
+                    "this build has no libGDX: install examples/libgdx, run mvn -f examples -Plibgdx package, and use examples/target/libgdx/examples.jar",
                     absent);
         }
     }

@@ -35,6 +35,7 @@ public final class Inspect {
               state FILE [TICK]   the tree of the values in a save, or in a recording's start or seek point
               json FILE           a whole recording or save as JSON, which the game's codec reads
               csv FILE            a row for each command of a recording, and a column for each field
+              answers FILE        a line for each change in what the outside answered to a recorded call
               diff A B            of two recordings, the first difference and the commands around it; of two saves,
                                   each value that differs. It exits with 1 if there is a difference
               plot FILE           an SVG timeline of a recording, with a lane for each player and command
@@ -67,7 +68,7 @@ public final class Inspect {
         boolean recover = arguments.flag("--recover");
         String subcommand = arguments.word().orElseThrow(() -> new Arguments.UsageException("a subcommand is missing"));
         int wanted = switch (subcommand) {
-            case "info", "state", "json", "csv", "plot" -> 1;
+            case "info", "state", "json", "csv", "answers", "plot" -> 1;
             case "diff" -> 2;
             default -> throw new Arguments.UsageException("there is no subcommand \"" + Words.plain(subcommand) + "\"");
         };
@@ -109,6 +110,7 @@ public final class Inspect {
             case "state" -> StateTree.write(state(file, tick), text);
             case "json" -> json(file, out);
             case "csv" -> Csv.write(file.as(RecordingFile.class, "csv needs a recording"), text);
+            case "answers" -> answers(file.as(RecordingFile.class, "answers needs a recording"), text);
             case "plot" -> Plot.write(file.as(RecordingFile.class, "plot needs a recording"), text);
             default -> same = diff(file, files.get(1), text);
         }
@@ -124,6 +126,14 @@ public final class Inspect {
                     + " bytes; state shows them\n");
         } else {
             Summary.write((RecordingFile) file.contents, out);
+        }
+    }
+
+    private static void answers(RecordingFile file, Writer out) throws IOException {
+        List<RecordingFile.Answer> all = new ArrayList<>();
+        file.forEachAnswer(all::add);
+        for (RecordingFile.Answer answer : all) {
+            out.write(answer + "\n");
         }
     }
 

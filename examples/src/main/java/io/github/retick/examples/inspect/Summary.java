@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** {@code inspect info} of a recording. */
@@ -41,6 +43,12 @@ final class Summary {
             out.write("  others: " + tally.countOfOthers(lanes) + "\n");
         }
 
+        Map<String, Integer> calls = new TreeMap<>();
+        file.forEachAnswer(answer -> calls.merge(answer.call(), 1, Integer::sum));
+        if (!calls.isEmpty()) {
+            out.write("calls to the outside: " + calls.size() + "\n");
+            list(calls.entrySet(), call -> Words.plain(call.getKey()) + ": " + call.getValue() + " changes", out);
+        }
         out.write("markers: " + file.markers().size() + "\n");
         list(file.markers(), marker -> Words.tick(file, marker.tick()) + ": " + Words.plain(marker.name()), out);
         out.write("states: " + file.stateTicks().size() + "\n");

@@ -39,13 +39,17 @@ public final class LibgdxDemo implements Main.Program {
         }
     }
 
-    private static int play() throws IOException {
+    static void checkDisplay() throws IOException {
         // Left to find this out, libGDX prints a stack trace, and Wayland's library a complaint of its own.
         boolean unset = System.getenv("DISPLAY") == null && System.getenv("WAYLAND_DISPLAY") == null;
         if ((unset && Platform.get() == Platform.LINUX) || !GLFW.glfwInit()) {
-            throw new IOException("no display: this example needs a desktop, or --headless");
+            throw new IOException("no display: this example needs a desktop");
         }
         GLFW.glfwTerminate();
+    }
+
+    private static int play() throws IOException {
+        checkDisplay();
         Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
         configuration.setTitle("Retick topple");
         configuration.setWindowedMode(ToppleView.WIDTH, ToppleView.HEIGHT);

@@ -210,8 +210,7 @@ public final class Shapes {
         if (known != null) {
             return known;
         }
-        Shape usual =
-                hints.ignores(type) ? null : register(chooser.choose(type, sample));
+        Shape usual = hints.ignores(type) ? null : register(chooser.choose(type, sample));
         known = new ClassShapes(type, usual);
         if (usual != null && usual.form == Shape.Form.NAMED) {
             known.constants.putAll(enumStates);

@@ -38,7 +38,9 @@ public record Use(Kind kind, ClassFile.Member member) {
                 } else if (opcode >= Expression.GETSTATIC && opcode < INVOKEDYNAMIC) {
                     Kind kind = opcode > PUTFIELD
                             ? Kind.CALLS
-                            : opcode > PUTSTATIC ? Kind.USES_FIELD : opcode == PUTSTATIC ? Kind.WRITES_STATIC : Kind.READS_STATIC;
+                            : opcode > PUTSTATIC
+                                    ? Kind.USES_FIELD
+                                    : opcode == PUTSTATIC ? Kind.WRITES_STATIC : Kind.READS_STATIC;
                     uses.add(new Use(kind, file.member(code.getChar(at + 1))));
                 }
             }

@@ -61,8 +61,8 @@ final class TypeCheck {
     private void require(Node owner, int place, Type type) {
         Node child = owner.children[place];
         if (child == null || child.shape instanceof OpaqueShape) {
- return;
- }
+            return;
+        }
         if (!erasure(type).isAssignableFrom(child.type())) {
             String path = owner.path(StatePath.ROOT).of(owner.label(place));
             throw LoadProblems.describe(

@@ -9,6 +9,7 @@ import io.github.retick.state.internal.capture.nodes.NodeGraph;
 import io.github.retick.state.internal.capture.nodes.StoredShape;
 import io.github.retick.state.internal.capture.schema.ConstantTable;
 import io.github.retick.state.internal.capture.schema.Refusal;
+import io.github.retick.state.internal.capture.schema.VersionedLibrary;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.content.Marks;
@@ -104,6 +105,15 @@ public final class Patch {
     /** Compares the whole schema. Types that belong to another capture of the state are left to that. */
     public void compareAll(SchemaChanges changes) {
         for (TypeSchema type : schema.types()) {
+            if (VersionedLibrary.isEntry(type)) {
+                VersionedLibrary library = shapes.hints.versioned;
+                boolean same = library != null && library.entry().equals(type);
+                changes.add(
+                        type,
+                        same ? SchemaChanges.Degree.SAME : SchemaChanges.Degree.LOST,
+                        "the version of the engine");
+                continue;
+            }
             TypeMatch match = match(type);
             if (match.shape != null && isReordered(match.shape)) {
                 changes.addReordered(match.shape.type);

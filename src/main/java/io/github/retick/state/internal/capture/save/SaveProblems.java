@@ -48,6 +48,7 @@ final class SaveProblems {
     }
 
     private final Hints hints;
+    private final List<String> earlierCalls;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final Set<String> given = new HashSet<>();
 
@@ -58,6 +59,7 @@ final class SaveProblems {
 
     private SaveProblems(Hints hints) {
         this.hints = hints.copy();
+        earlierCalls = hints.asCode();
     }
 
     static IllegalStateException describe(List<GraphWriter.Problem> first, Shapes shapes, StateBuffer like) {
@@ -200,7 +202,11 @@ final class SaveProblems {
                         : "");
         message.append(hints.areAllCode() ? "" : " Keep your other hints too.");
         message.append("\nCapture.builder(root)");
-        hints.asCode().forEach(call -> message.append("\n        .").append(call));
+        List<String> calls = hints.asCode();
+        if (!hints.areAllCode()) {
+            calls.removeAll(earlierCalls);
+        }
+        calls.forEach(call -> message.append("\n        .").append(call));
         return message.append("\n        .build()").toString();
     }
 

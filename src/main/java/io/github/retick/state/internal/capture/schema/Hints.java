@@ -55,8 +55,9 @@ public final class Hints {
     public final Map<Class<?>, Naming> namings = new HashMap<>();
     public final List<Runnable> beforeSave = new ArrayList<>();
 
-    
     private final List<Class<?>> opaque = new ArrayList<>();
+
+    public @Nullable VersionedLibrary versioned;
 
     private final List<Class<?>> reused = new ArrayList<>();
     private boolean ignoresResources;
@@ -80,6 +81,7 @@ public final class Hints {
         copy.statics.addAll(statics);
         copy.statics.removeIf(ignoredFields::containsKey);
         copy.opaque.addAll(opaque);
+        copy.versioned = versioned;
         copy.namings.putAll(namings);
         copy.beforeSave.addAll(beforeSave);
         copy.factories.putAll(factories);

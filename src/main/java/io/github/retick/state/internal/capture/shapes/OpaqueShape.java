@@ -14,8 +14,9 @@ public final class OpaqueShape extends Shape {
 
     @Override
     public Object make(BodyReader in, @Nullable Object present) {
-        throw new Refusal("it is opaque, as a texture is, and this world has none in its place. Keep one in a field of the root"
-                + " too; or ignore the field that leads to it, and set that with afterLoad");
+        throw new Refusal(
+                "it is opaque, as a texture is, and this world has none in its place. Keep one in a field of the root"
+                        + " too; or ignore the field that leads to it, and set that with afterLoad");
     }
 
     @Override

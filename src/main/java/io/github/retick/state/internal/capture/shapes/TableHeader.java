@@ -1,6 +1,7 @@
 package io.github.retick.state.internal.capture.shapes;
 
 import io.github.retick.state.internal.capture.schema.Hints;
+import io.github.retick.state.internal.capture.schema.VersionedLibrary;
 import io.github.retick.state.internal.content.ObjectHashes;
 import io.github.retick.state.internal.types.SchemaChanges;
 import io.github.retick.state.internal.types.SchemaLog;
@@ -43,11 +44,19 @@ public record TableHeader(
 
     @Override
     public void describeTo(SchemaLog log) {
+        VersionedLibrary library = hints.versioned;
+        if (library != null) {
+            log.add(library.entry());
+        }
         for (int i = 0; today && i < shapes.length; i++) {
-            log.add(shapes[i].schema());
+            if (library == null || !library.has(shapes[i].name)) {
+                log.add(shapes[i].schema());
+            }
         }
         for (StateSchema.Constant constant : constants) {
-            log.add(constant);
+            if (library == null || !library.has(constant.type())) {
+                log.add(constant);
+            }
         }
         if (asides != UnwrittenObjects.NONE) {
             asides.forEachTable(inner -> inner.describeTo(log));
