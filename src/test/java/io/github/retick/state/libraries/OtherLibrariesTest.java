@@ -317,6 +317,11 @@ class OtherLibrariesTest {
         static boolean collide;
 
         @Override
+        public boolean equals(Object other) {
+            return other instanceof Knot knot && knot.number == number;
+        }
+
+        @Override
         public int hashCode() {
             return collide ? 0 : number;
         }
