@@ -4,12 +4,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.format.RecordingCodec;
 import io.github.retick.replay.DesyncException;
 import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,6 +162,20 @@ class PatchedReplayTest {
         Release.Game watcher = COUNTING.newGame();
         assertEquals(Verdict.VERIFIED, Replayer.open(game.record(35), watcher).playToEnd());
         assertEquals(FIRST.newGame().after(55).toString(), watcher.toString());
+    }
+
+    @Test
+    void aSchemaWithAMistypedFieldIsRefusedWithItsClass() throws IOException {
+        RecordingCodec<Runnable> codec = RecordingCodec.<Runnable>builder().build();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        codec.writeJson(RECORDING, file);
+        String edited = file.toString(StandardCharsets.UTF_8).replace("[\"tick\",\"int\"]", "[\"tick\",\"Int\"]");
+        Recording<Runnable> read = codec.read(new ByteArrayInputStream(edited.getBytes(StandardCharsets.UTF_8)));
+        Bytes.assertSays(
+                assertThrows(IllegalStateException.class, () -> Replayer.open(read, FIRST.newGame()))
+                        .getMessage(),
+                "fields of realm.Realm are not those of the state",
+                "edited");
     }
 
     @Test

@@ -105,7 +105,11 @@ public final class GraphParser {
                     return shape;
                 }
             }
-            throw new Refusal("the schema has no such type as its " + Text.show(name));
+            throw new Refusal(
+                    schema.named(name).isEmpty()
+                            ? "the schema has no such type as its " + Text.show(name)
+                            : "the schema's fields of " + Text.show(name)
+                                    + " are not those of the state. The file is damaged or has been edited");
         };
         return new GraphParser(words, start, end, types, new ObjectTable()).parse(true, UnwrittenObjects.NONE);
     }
