@@ -9,6 +9,7 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.report.StateOutline;
 import io.github.retick.state.internal.report.StatePath;
 import io.github.retick.state.internal.report.StateTrace;
+import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.WordBytes;
@@ -54,7 +55,7 @@ final class TrialWorld<T> {
     byte[] start() {
         byte[] recorded = frozen.contents().state();
         if (recorded != null && (frozen.contents().origin() > 0 || saveIfAble() == null || !holds(recorded))) {
-            load(recorded);
+            load(recorded, frozen.contents().schema());
         }
         return save();
     }
@@ -93,10 +94,16 @@ final class TrialWorld<T> {
         own.load(state);
     }
 
+    /** Loads what a world of this check has saved. That is of today's classes, whatever the recording's were. */
     TrialWorld<T> load(byte[] bytes) {
+        return load(bytes, StateSchema.NONE);
+    }
+
+    private TrialWorld<T> load(byte[] bytes, StateSchema schema) {
         saver.describe(
                         new LoadableState(bytes),
                         LoadableState.Purpose.ofStart(frozen.contents().origin()))
+                .describedBy(schema)
                 .load(state);
         return this;
     }

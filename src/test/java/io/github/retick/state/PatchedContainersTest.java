@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.retick.format.SnapshotCodec;
 import io.github.retick.replay.DesyncException;
+import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
@@ -284,5 +285,20 @@ class PatchedContainersTest {
         Release.Game game = today.newGame();
         assertEquals(Verdict.VERIFIED, Replayer.open(clip, game).playToEnd());
         assertEquals("[5, 255, 30]", game.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"IRON, TIN", "IRON, GOLD, TIN"})
+    void aReplayThatBeganFromASaveHasItsArraysMoved(String constants) {
+        Recording<Runnable> late = new Release(ORES).newGame().after(5).record(25);
+        Release today = new Release(ORES.replace("TIN, IRON", constants));
+        for (int again = 0; again < 2; again++) {
+            Release.Game game = today.newGame();
+            Replayer<Runnable> replayer = Replayer.open(late, game);
+            replayer.seek(22);
+            assertEquals(Verdict.VERIFIED, replayer.playToEnd());
+            assertEquals(today.newGame().after(30).toString(), game.toString());
+        }
+        Determinism.check(late, today::newGame);
     }
 }
