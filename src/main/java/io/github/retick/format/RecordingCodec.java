@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Saves and loads recordings. A file knows each command by the name that it was registered under, never by its class.
  *
- * <p>Jackson Databind maps a command by its fields, which may hold primitives, strings, enums, records, arrays, lists,
+ * <p>A command is mapped by its fields, as Jackson Databind does, which may hold primitives, strings, enums, records, arrays, lists,
  * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no
  * registration.
  *
@@ -40,8 +40,8 @@ import org.jspecify.annotations.Nullable;
  * {@link IllegalArgumentException} for a command that would not come back as it is, and for a file that this codec could not read within its {@link ReadLimits}; reading throws {@link RecordingFormatException}
  * for bad input.
  *
- * <p>Immutable, and may be shared by any threads. The first one takes some tenths of a second to build, so build it
- * while the game loads, and keep it.
+ * <p>Immutable, and may be shared by any threads. The first one that needs Databind takes some tenths of a second to
+ * build, so build it while the game loads, and keep it. Records of primitives, strings, enums, records and lists do not need it.
  *
  * @param <T> what the commands act on
  */

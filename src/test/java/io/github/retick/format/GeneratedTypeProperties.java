@@ -68,11 +68,11 @@ class GeneratedTypeProperties {
     @SuppressWarnings("unchecked")
     private static void tryEveryWay(ICommand<Object> command, GeneratedTypes.Typed source, ClassLoader game)
             throws Exception {
-        RecordingCodec<Object> codec = RecordingCodec.builder()
+        RecordingCodec.Builder<Object> builder = RecordingCodec.builder()
                 .command("it", (Class<? extends ICommand<Object>>) command.getClass())
                 .subtype("disc", game.loadClass("Disc"))
-                .subtype("nowhere", game.loadClass("Nowhere"))
-                .build();
+                .subtype("nowhere", game.loadClass("Nowhere"));
+        RecordingCodec<Object> codec = builder.build();
         Map<String, Callable<Object>> ways = new LinkedHashMap<>();
         ways.put("check", () -> {
             codec.check(command);
@@ -88,6 +88,12 @@ class GeneratedTypeProperties {
             refusals.add(isRefused(way.getValue(), command, false, source, way.getKey()));
         }
         assertEquals(1, refusals.size(), () -> "the ways disagree on " + source);
+        if (refusals.contains(false)) {
+            RecordingCodec<Object> databind =
+                    builder.module(DirectFormTest.ALL_BY_DATABIND).build();
+            assertEquals(Samples.json(databind, Samples.of(command)), Samples.json(codec, Samples.of(command)));
+            assertEquals(databind.newWire().fingerprint(), codec.newWire().fingerprint(), source::toString);
+        }
         StateCodec<Object> state = codec.stateCodec((Class<Object>) (Class<?>) command.getClass());
         isRefused(() -> States.reloaded(state, command), command, true, source, "state");
     }

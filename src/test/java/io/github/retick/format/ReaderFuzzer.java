@@ -218,6 +218,8 @@ public final class ReaderFuzzer {
         seeds.add(Format.JSON.write(UNLIMITED, second.freeze(Samples.INFO, 1, null, true)));
         seeds.add(unpack(Format.BINARY.write(UNLIMITED, second.freeze(Samples.INFO, 1, null, true)), 0));
         seeds.add(new String(seeds.get(3), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_16));
+        seeds.add(Format.JSON.write(UNLIMITED, DirectFormTest.marches()));
+        seeds.add(unpack(Format.BINARY.write(UNLIMITED, DirectFormTest.marches()), 0));
         seeds.addAll(capturedSeeds());
         for (Snapshot snapshot : Saves.samples()) {
             seeds.add(Saves.json(snapshot).getBytes(StandardCharsets.UTF_8));
@@ -255,6 +257,7 @@ public final class ReaderFuzzer {
 
     private static RecordingCodec.Builder<Object> codec() {
         return Samples.builder()
+                .command("march", DirectFormTest.March.class)
                 .command("mix", Mix.class)
                 .command("dig", Dig.class)
                 .command("storm", Storm.class)

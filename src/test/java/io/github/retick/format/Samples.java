@@ -2,6 +2,7 @@ package io.github.retick.format;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Macro;
 import io.github.retick.command.UndoableCommand;
@@ -53,9 +54,17 @@ final class Samples {
 
     record Scalars(boolean on, byte b, short s, int i, long l, float f, double d, Gear gear) implements Data {}
 
-    /** The fields of {@link Scalars}, but the string sends it through Databind. */
-    record Mixed(boolean on, byte b, short s, int i, long l, float f, double d, Gear gear, String text)
-            implements Data {}
+    /** The fields of {@link Scalars}, but the annotation sends it through Databind. */
+    record Mixed(
+            boolean on,
+            byte b,
+            short s,
+            int i,
+            long l,
+            float f,
+            double d,
+            Gear gear,
+            @JsonAlias("words") String text) implements Data {}
 
     sealed interface Area {}
 

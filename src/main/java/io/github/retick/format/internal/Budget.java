@@ -25,8 +25,13 @@ public final class Budget {
     }
 
     private final ReadLimits limits;
+    private final long maxMemory;
     private final @Nullable Verdict verdict;
-    private @Nullable JsonFactory parsers;
+
+    /** The one whose parsers this shares, if any. */
+    private final @Nullable Budget lender;
+
+    private volatile @Nullable JsonFactory parsers;
     private long memory;
     private long unpacked;
     private boolean readBack;
@@ -35,10 +40,11 @@ public final class Budget {
         this(limits, null, null);
     }
 
-    private Budget(ReadLimits limits, @Nullable Verdict verdict, @Nullable JsonFactory parsers) {
+    private Budget(ReadLimits limits, @Nullable Verdict verdict, @Nullable Budget lender) {
         this.limits = Objects.requireNonNull(limits, "limits");
+        maxMemory = limits.maxMemory();
         this.verdict = verdict;
-        this.parsers = parsers;
+        this.lender = lender;
     }
 
     /** A budget that refuses a save, with {@link IllegalArgumentException}. */
@@ -84,7 +90,7 @@ public final class Budget {
 
     /** Makes any number of budgets for small reads, on any thread, which share what is costly to set up. */
     public static Supplier<Budget> supplier(ReadLimits limits) {
-        JsonFactory shared = new StrictJsonFactory(new Budget(limits));
+        Budget shared = new Budget(limits);
         return () -> new Budget(limits, null, shared);
     }
 
@@ -94,10 +100,15 @@ public final class Budget {
 
     /** Makes parsers that keep to the limits. */
     public JsonFactory parsers() {
-        if (parsers == null) {
-            parsers = new StrictJsonFactory(this);
+        if (lender != null) {
+            return lender.parsers();
         }
-        return parsers;
+        JsonFactory made = parsers;
+        if (made == null) {
+            made = new StrictJsonFactory(this);
+            parsers = made;
+        }
+        return made;
     }
 
     /** The heap that has been counted. */
@@ -108,7 +119,7 @@ public final class Budget {
     /** Counts heap that is about to be taken. A negative number gives it back. */
     public void take(long bytes) throws BadInput {
         memory += bytes;
-        if (memory > limits.maxMemory()) {
+        if (memory > maxMemory) {
             refuse(over("it needs more than " + limits.maxMemory() + " bytes of memory", "withMaxMemory"));
         }
     }

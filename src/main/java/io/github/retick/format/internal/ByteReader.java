@@ -49,6 +49,23 @@ public final class ByteReader {
         return unzigzag(unsigned());
     }
 
+    /** Reads many. Whether one has one byte or two is often a toss-up, so no branch asks that. */
+    void signed(long[] into, int count) throws BadInput {
+        int at = position;
+        for (int i = 0; i < count; i++) {
+            if (at + 1 < size && (bytes[at] & bytes[at + 1]) >= 0) {
+                int more = bytes[at] >> 31;
+                into[i] = unzigzag((bytes[at] & 0x7F) | (bytes[at + 1] << 7 & more));
+                at += 1 - more;
+            } else {
+                position = at;
+                into[i] = signed();
+                at = position;
+            }
+        }
+        position = at;
+    }
+
     public boolean flag() throws BadInput {
         return unsigned(0, 1, "a flag") == 1;
     }

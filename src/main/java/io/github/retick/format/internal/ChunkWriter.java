@@ -34,10 +34,15 @@ public final class ChunkWriter implements AutoCloseable {
     private final byte[] buffer = new byte[8192];
 
     /** Writes the preamble. Closing this frees the compressor, and leaves the stream open. */
+    @SuppressWarnings("UnnecessaryStringBuilder") // The first + of strings in a process takes milliseconds to link.
     public ChunkWriter(OutputStream out, FileKind kind, Budget budget) throws IOException {
         this.budget = budget;
         this.out = Objects.requireNonNull(out, "out");
-        byte[] preamble = (MAGIC + (char) kind.name().length() + kind.name() + (char) kind.version())
+        byte[] preamble = new StringBuilder(MAGIC)
+                .append((char) kind.name().length())
+                .append(kind.name())
+                .append((char) kind.version())
+                .toString()
                 .getBytes(StandardCharsets.ISO_8859_1);
         crc.update(preamble, 0, preamble.length);
         out.write(preamble);

@@ -11,12 +11,13 @@ public final class ColumnReader {
     public void read(ByteReader in, long[] cells, int count) throws BadInput {
         int layout = (int) in.unsigned(0, ((Long.BYTES + 1) << ColumnWriter.WIDTH_SHIFT) - 1, "a column's layout");
         int width = layout >> ColumnWriter.WIDTH_SHIFT;
-        if ((layout & ColumnWriter.RUNS) == 0) {
-            readNumbers(in, width, cells, count);
-        } else {
-            readRuns(in, width, cells, count);
+        boolean deltas = (layout & ColumnWriter.DELTAS) != 0;
+        if ((layout & ColumnWriter.RUNS) != 0) {
+            readRuns(in, width, deltas, cells, count);
+            return;
         }
-        if ((layout & ColumnWriter.DELTAS) != 0) {
+        readNumbers(in, width, cells, count);
+        if (deltas) {
             addUp(cells, count);
         }
     }
@@ -30,33 +31,39 @@ public final class ColumnReader {
         return signs >= 0;
     }
 
-    private void readRuns(ByteReader in, int width, long[] cells, int count) throws BadInput {
+    private void readRuns(ByteReader in, int width, boolean deltas, long[] cells, int count) throws BadInput {
         int runs = (int) in.unsigned(1, count, "the number of runs");
         if (numbers.length < runs) {
-            numbers = new long[runs];
-            starts = new int[runs];
+            numbers = new long[runs + runs / 8];
+            starts = new int[numbers.length];
         }
         for (int i = 0, left = count; i < runs; i++) {
             starts[i] = count - left;
             left -= (int) in.unsigned(i == runs - 1 ? Math.max(left, 1) : 1, left, "the length of a run");
         }
         readNumbers(in, width, numbers, runs);
-        Arrays.fill(cells, 0, count, runs == 1 ? numbers[0] : 0);
-        if (runs > 1) {
-            // Marking the changes and adding them up spares a mispredicted branch for each run.
-            cells[0] = numbers[0];
-            for (int i = 1; i < runs; i++) {
-                cells[starts[i]] = numbers[i] - numbers[i - 1];
-            }
-            addUp(cells, count);
+        if (runs == 1 && !deltas) {
+            Arrays.fill(cells, 0, count, numbers[0]);
+            return;
+        }
+        // Marking the changes and adding them up spares a mispredicted branch for each run.
+        Arrays.fill(cells, 0, count, 0);
+        cells[0] = numbers[0];
+        for (int i = 1; i < runs; i++) {
+            cells[starts[i]] = numbers[i] - numbers[i - 1];
+        }
+        long number = 0;
+        long sum = 0;
+        for (int i = 0; i < count; i++) {
+            number += cells[i];
+            sum += number;
+            cells[i] = deltas ? sum : number;
         }
     }
 
     private static void readNumbers(ByteReader in, int width, long[] into, int count) throws BadInput {
         if (width == 0) {
-            for (int i = 0; i < count; i++) {
-                into[i] = in.signed();
-            }
+            in.signed(into, count);
             return;
         }
         byte[] bytes = in.array();

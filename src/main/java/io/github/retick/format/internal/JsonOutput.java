@@ -64,7 +64,9 @@ public final class JsonOutput {
 
     /** The JSON of a string. */
     public static String quote(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        StringBuilder json = new StringBuilder(text.length() + 2).append('"');
+        JsonStringEncoder.getInstance().quoteAsString(text, json);
+        return json.append('"').toString();
     }
 
     /** A checksum as 8 hex digits, which survive a tool that reads numbers as doubles. */

@@ -22,7 +22,10 @@ public final class JsonValues {
     public static long whole(JsonParser parser, long min, long max) throws IOException {
         JsonToken token = parser.currentToken();
         long value;
-        if (token == JsonToken.VALUE_NUMBER_INT && parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+        JsonParser.NumberType size = token == JsonToken.VALUE_NUMBER_INT ? parser.getNumberType() : null;
+        if (size == JsonParser.NumberType.INT) {
+            value = parser.getIntValue();
+        } else if (size == JsonParser.NumberType.LONG) {
             value = parser.getLongValue();
         } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
             value = wholeOfFraction(parser, min, max);

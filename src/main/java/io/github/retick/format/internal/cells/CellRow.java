@@ -1,6 +1,7 @@
 package io.github.retick.format.internal.cells;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of the command that was last taken apart, each with its column. A column in a list has any number. */
 public final class CellRow {
@@ -18,7 +19,7 @@ public final class CellRow {
 
     private int[] columns = new int[16];
     private long[] cells = new long[columns.length];
-    private String[] texts = new String[columns.length];
+    private @Nullable String[] texts = new String[columns.length];
     private int size;
 
     public CellRow clear() {
@@ -38,19 +39,25 @@ public final class CellRow {
     }
 
     public void add(int column, long cell) {
-        if (size == cells.length) {
-            columns = Arrays.copyOf(columns, 2 * size);
-            cells = Arrays.copyOf(cells, 2 * size);
-            texts = Arrays.copyOf(texts, 2 * size);
-        }
+        reserve(1);
         columns[size] = column;
         cells[size++] = cell;
     }
 
-    /** For a column of the kind JSON. */
-    public void addText(int column, String json) {
+    /** Adds these of the {@link #fields}, each to the column that is its offset from {@code first}. */
+    public void addFields(int[] indices, int[] offsets, int first) {
+        reserve(indices.length);
+        for (int n = 0, at = size; n < indices.length; n++, at++) {
+            columns[at] = first + offsets[indices[n]];
+            cells[at] = fields[indices[n]];
+        }
+        size += indices.length;
+    }
+
+    /** For a column of the kind JSON. The text is that JSON; but in a fixed layout it is a string itself, or null. */
+    public void addText(int column, @Nullable String text) {
         add(column, 0);
-        texts[size - 1] = json;
+        texts[size - 1] = text;
     }
 
     public int size() {
@@ -65,7 +72,15 @@ public final class CellRow {
         return cells[index];
     }
 
-    public String text(int index) {
+    public @Nullable String text(int index) {
         return texts[index];
+    }
+
+    private void reserve(int count) {
+        if (size + count > cells.length) {
+            columns = Arrays.copyOf(columns, 2 * (size + count));
+            cells = Arrays.copyOf(cells, columns.length);
+            texts = Arrays.copyOf(texts, columns.length);
+        }
     }
 }

@@ -19,6 +19,7 @@ public final class CommandColumns {
     }
 
     private static final String[] NO_TABLE = {};
+    private static final long[] NO_NULLS = {};
 
     private final Budget budget;
     private final ColumnReader reader = new ColumnReader();
@@ -90,6 +91,7 @@ public final class CommandColumns {
         return count;
     }
 
+    /** That of nullable values is empty if none is null. */
     public long[] column(int index) {
         return columns[index];
     }
@@ -123,14 +125,14 @@ public final class CommandColumns {
         commands[first + made++] = command;
     }
 
-    /** Changes every command. Rows that shared one go on sharing. */
+    /** Changes every command. With {@code sharing}, rows that shared one go on sharing. */
     @SuppressWarnings("ReferenceEquality") // Only the very same object is certain to be changed alike.
-    public void change(Change change) throws BadInput {
+    public void change(Change change, boolean sharing) throws BadInput {
         Object last = null;
         Object changed = null;
         for (made = 0; made < count; made++) {
             Object command = Objects.requireNonNull(commands[first + made]);
-            changed = command == last ? changed : change.apply(command);
+            changed = sharing && command == last ? changed : change.apply(command);
             last = command;
             commands[first + made] = changed;
         }
@@ -154,7 +156,8 @@ public final class CommandColumns {
             json.append('}');
             return;
         }
-        long cell = columns[part.column()][spelt[part.column()]++];
+        long[] cells = columns[part.column()];
+        long cell = cells.length == 0 ? 1 : cells[spelt[part.column()]++];
         if (part.kind() == ColumnKind.LIST) {
             json.append('[');
             for (int i = 0; i < cell; i++) {
@@ -175,6 +178,11 @@ public final class CommandColumns {
     /** A column with no cells takes no bytes. */
     private void readColumn(ByteReader in, int index, ColumnKind kind, int length) throws IOException {
         budget.decode(length);
+        if (kind == ColumnKind.NULLABLE && (length == 0 || !in.flag())) {
+            columns[index] = NO_NULLS;
+            totals[index] = length;
+            return;
+        }
         tables[index] = kind == ColumnKind.JSON && length > 0 ? readTable(in, length) : NO_TABLE;
         long[] cells = scratch(index, length);
         columns[index] = cells;

@@ -2,7 +2,6 @@ package io.github.retick.format.internal.direct;
 
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
-import io.github.retick.format.internal.JsonOutput;
 import io.github.retick.format.internal.cells.CellLayout;
 import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.format.internal.cells.ColumnKind;
@@ -23,13 +22,12 @@ public final class DirectCells {
     /** Adds a value, other than null, to the columns from {@code column} on. It stops early if the row overflows. */
     public static void add(DirectType type, Object value, int column, CellRow row, Budget budget) throws BadInput {
         switch (type.kind) {
-            case ENUM -> row.addText(column, type.spellings[type.ordinal(value)]);
+            case ENUM -> row.addText(column, type.names.get(type.ordinal(value)));
             case CHAR, STRING -> {
                 String text = type.kind == Kind.CHAR ? ((Character) value).toString() : (String) value;
                 budget.checkString(text.length());
-                String json = JsonOutput.quote(text);
-                row.addText(column, json);
-                row.spelt += json.length();
+                row.addText(column, text);
+                row.spelt += text.length();
             }
             case LIST -> {
                 int length = 0;
@@ -45,15 +43,9 @@ public final class DirectCells {
             case RECORD -> {
                 // Each column has an order of its own. So the primitives may come first, before a part needs the room.
                 type.access().take(value, row.fields);
-                for (int i = 0; i < type.parts.length; i++) {
-                    if (type.parts[i].isCell) {
-                        row.add(column + type.offsets[i], row.fields[i]);
-                    }
-                }
-                for (int i = 0; i < type.parts.length; i++) {
-                    if (!type.parts[i].isCell) {
-                        addPart(type.parts[i], type.field(value, i), column + type.offsets[i], row, budget);
-                    }
+                row.addFields(type.cellFields, type.offsets, column);
+                for (int i : type.objectFields) {
+                    addPart(type.parts[i], type.field(value, i), column + type.offsets[i], row, budget);
                 }
             }
             default -> row.add(column, type.kind.cell(value));
@@ -69,7 +61,7 @@ public final class DirectCells {
         if (value != null) {
             add(type, value, flagged ? column + 1 : column, row, budget);
         } else if (!flagged) {
-            row.addText(column, "null");
+            row.addText(column, null);
         }
     }
 

@@ -5,7 +5,6 @@ import io.github.retick.format.internal.BadInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,8 +38,12 @@ public final class DirectCheck {
         return this;
     }
 
-    /** @param mayHold if given, is asked about each mutable list */
+    /** False for a doubt. {@code mayHold}, if given, is asked about each mutable list. */
     public boolean isKept(DirectType type, Object command, @Nullable Predicate<Object> mayHold) {
+        if (type.isFlat && type.access().isSurelyKept(command)) {
+            memory += type.access().size;
+            return true;
+        }
         this.mayHold = mayHold;
         Object copy = copy(type, command);
         return copy != DOUBT && isSame(type, command, copy);
@@ -73,14 +76,19 @@ public final class DirectCheck {
         return type.kind == Kind.RECORD ? copyOfRecord(type, value) : value;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private Object copyOf(DirectType element, List<?> list) {
-        List<@Nullable Object> copy = new ArrayList<>(list.size());
-        for (Object item : list) {
-            Object own = copy(element, item);
-            if (own == DOUBT) {
-                return DOUBT;
+        List<@Nullable Object> copy = new ArrayList<>(list);
+        memory += (long) MOST_FOR_A_VALUE * copy.size();
+        for (int i = 0; i < copy.size(); i++) {
+            Object item = copy.get(i);
+            if (item != null && !(element.kind.isNumber() && element.kind.isBox(item.getClass()))) {
+                Object own = copy(element, item);
+                if (own == DOUBT) {
+                    return DOUBT;
+                }
+                copy.set(i, own);
             }
-            copy.add(own);
         }
         return copy;
     }
@@ -116,9 +124,9 @@ public final class DirectCheck {
             if (!(copy instanceof List<?> other) || !isPlain(other) || other.size() != ((List<?>) value).size()) {
                 return false;
             }
-            Iterator<?> copies = other.iterator();
-            for (Object element : (List<?>) value) {
-                if (!isSame(type.parts[0], element, copies.next())) {
+            List<?> own = (List<?>) value;
+            for (int i = 0; i < own.size(); i++) {
+                if (own.get(i) != other.get(i) && !isSame(type.parts[0], own.get(i), other.get(i))) {
                     return false;
                 }
             }

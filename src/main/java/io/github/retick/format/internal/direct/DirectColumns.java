@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes commands straight from the columns of one stream, if those fit their type. The fields are matched by name. */
@@ -22,6 +21,8 @@ public final class DirectColumns {
         Object at(int index) throws IOException;
     }
 
+    private static final int MOST_BOXES = 1024;
+
     private final CommandColumns columns;
     private final DirectJson json;
     private final Budget budget;
@@ -29,6 +30,9 @@ public final class DirectColumns {
 
     /** Taken for the values of tables, which are let go of if the columns turn out not to fit. */
     private long tableMemory;
+
+    /** The characters of the strings of all rows. */
+    private long spelt;
 
     private DirectColumns(CommandColumns columns, DirectJson json) {
         this.columns = columns;
@@ -47,6 +51,7 @@ public final class DirectColumns {
             json.budget.take(-reader.tableMemory);
             return false;
         }
+        json.budget.decode(reader.spelt);
         for (int row = 0; row < columns.rows(); row++) {
             columns.add(Objects.requireNonNull(commands.at(row)));
         }
@@ -68,9 +73,26 @@ public final class DirectColumns {
             case CHAR, STRING, ENUM -> texts(type, part, count, nullable);
             default -> {
                 long[] cells = cells(type, part, count);
-                Kind kind = type.kind;
-                yield cells == null ? null : index -> kind.box(cells[index]);
+                yield cells == null ? null : boxes(type.kind, cells, count);
             }
+        };
+    }
+
+    /** Numbers such as ids come again and again, so a recent box is used again. */
+    private static Values boxes(Kind kind, long[] cells, int count) {
+        int mask = Math.min(Integer.highestOneBit(count | 1), MOST_BOXES) - 1;
+        long[] recent = new long[mask + 1];
+        @Nullable Object[] boxes = new Object[mask + 1];
+        return index -> {
+            long cell = cells[index];
+            int slot = (int) cell & mask;
+            Object box = boxes[slot];
+            if (box == null || recent[slot] != cell) {
+                box = kind.box(cell);
+                boxes[slot] = box;
+                recent[slot] = cell;
+            }
+            return box;
         };
     }
 
@@ -138,11 +160,11 @@ public final class DirectColumns {
         }
         long[] entries = columns.column(part.column());
         // A long text that many rows share counts for each, as it does in JSON.
-        long spelt = 0;
-        for (int i = 0; type.kind != Kind.ENUM && i < count; i++) {
-            spelt += values[(int) entries[i]] == null ? 0 : table[(int) entries[i]].length();
+
+        for (int i = 0; type.kind == Kind.STRING && i < count; i++) {
+            spelt += values[(int) entries[i]] instanceof String text ? text.length() : 0;
         }
-        budget.decode(spelt);
+
         return index -> values[(int) entries[index]];
     }
 
@@ -175,7 +197,7 @@ public final class DirectColumns {
             }
         }
         type.access().count(count);
-        return new Records(type.access(), cells, others, changes(cells, count));
+        return new Records(type, cells, others, changes(cells, count));
     }
 
     /** Zero for each row whose cells are those of the row before. */
@@ -200,15 +222,13 @@ public final class DirectColumns {
         private final int[] objectFields;
         private @Nullable Object last;
 
-        Records(RecordAccess access, long[][] cells, @Nullable Values[] others, long[] changes) {
-            this.access = access;
+        Records(DirectType type, long[][] cells, @Nullable Values[] others, long[] changes) {
+            access = type.access();
             this.cells = cells;
             this.others = others;
             this.changes = changes;
             objects = new Object[others.length];
-            objectFields = IntStream.range(0, others.length)
-                    .filter(i -> others[i] != null)
-                    .toArray();
+            objectFields = type.objectFields;
         }
 
         @Override

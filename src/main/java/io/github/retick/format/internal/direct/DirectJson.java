@@ -30,8 +30,6 @@ public final class DirectJson {
     /** The heap that an empty list takes. */
     static final int LIST_SIZE = 48;
 
-    private static final int BULK = 1024;
-
     final Budget budget;
     private final Codec codec;
     private final RecentRecords recent = new RecentRecords();
@@ -80,9 +78,7 @@ public final class DirectJson {
 
     /** Reads the record or the constant that the parser stands on. */
     public Object readCommand(DirectType type, JsonParser parser) throws IOException {
-        if (++commands % BULK == 0) {
-            type.count(BULK);
-        }
+        type.count(++commands);
         if (type.kind == Kind.RECORD) {
             JsonValues.require(parser, JsonToken.START_OBJECT, "an object");
         }
@@ -150,7 +146,8 @@ public final class DirectJson {
         List<@Nullable Object> list = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             budget.take(element.elementSize());
-            list.add(read(element, parser, top));
+            boolean number = element.kind.isNumber() && !parser.hasToken(JsonToken.VALUE_NULL);
+            list.add(number ? element.kind.box(readCell(element.kind, parser)) : read(element, parser, top));
         }
         return list;
     }

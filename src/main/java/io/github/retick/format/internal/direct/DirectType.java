@@ -7,6 +7,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class DirectType {
     /** One bit of a long stands for each. */
     public static final int MAX_FIELDS = 63;
+
+    /** One command in so many is counted. It is a prime, so that types which take turns all are. */
+    private static final int SAMPLING = 251;
 
     private static final DirectType[] NO_PARTS = {};
     private static final Object[] NO_CONSTANTS = {};
@@ -51,10 +56,14 @@ public final class DirectType {
 
     final int[] sorted;
 
-    /** An enum's constants, with the JSON of each, and each by its name. */
+    /** The indices of a record's fields that are cells, and of the others. */
+    final int[] cellFields;
+
+    final int[] objectFields;
+
+    /** An enum's constants, by ordinal and by name. */
     final Object[] constants;
 
-    final String[] spellings;
     final Map<String, Object> byName = new HashMap<>();
 
     /** The first column of each part, counted from this type's own first. */
@@ -91,10 +100,12 @@ public final class DirectType {
         isCell = isPrimitive && kind.isNumber();
         written = indicesOf(order);
         sorted = indicesOf(new ArrayList<>(new TreeSet<>(order)));
+        cellFields = indicesOf(parts, true);
+        objectFields = indicesOf(parts, false);
         constants = kind == Kind.ENUM ? ((Class<?>) declared).getEnumConstants() : NO_CONSTANTS;
-        spellings = new String[constants.length];
+
         for (int i = 0; i < constants.length; i++) {
-            spellings[i] = JsonOutput.quote(names.get(i));
+
             byName.put(names.get(i), constants[i]);
         }
         keys = new SerializedString[names.size()];
@@ -132,7 +143,7 @@ public final class DirectType {
         return kind == null ? null : new DirectType(kind, type, NO_PARTS, none, none, null);
     }
 
-    /** @param names what JSON calls each constant, by ordinal */
+    /** The names are what JSON calls each constant, by ordinal. */
     public static DirectType ofEnum(Class<?> type, List<String> names) {
         return new DirectType(Kind.ENUM, type, NO_PARTS, names, Collections.emptyList(), null);
     }
@@ -143,6 +154,8 @@ public final class DirectType {
     }
 
     /**
+     * A record that can be made here.
+     *
      * @param fields accessible, and in the order of the constructor's parameters
      * @param order their names as the JSON has them
      */
@@ -185,13 +198,10 @@ public final class DirectType {
         return longestName;
     }
 
-    /** Hears that this many values are being saved or loaded in one go. See {@link RecordAccess#count}. */
-    public void count(int values) {
-        if (access != null) {
-            access.count(values);
-        }
-        for (int i = 0; !isFlat && i < parts.length; i++) {
-            parts[i].count(values);
+    /** Hears of the command with this number in a file that is saved or loaded in one go. See {@link RecordAccess#count}. */
+    public void count(int number) {
+        if (number % SAMPLING == 0) {
+            countSampled();
         }
     }
 
@@ -229,12 +239,24 @@ public final class DirectType {
         return ((Enum<?>) ((Class<?>) declared).cast(constant)).ordinal();
     }
 
+    private void countSampled() {
+        if (access != null) {
+            access.count(SAMPLING);
+        }
+        for (DirectType part : parts) {
+            part.countSampled();
+        }
+    }
+
     private String describe(Map<Type, Integer> records) {
         if (kind.plain != null) {
             return kind.plain.getName();
         }
-        if (kind != Kind.RECORD) {
-            return "[" + (kind == Kind.LIST ? parts[0].describe(records) : String.join(", ", spellings)) + "]";
+        if (kind == Kind.ENUM) {
+            return names.stream().map(JsonOutput::quote).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (kind == Kind.LIST) {
+            return "[" + parts[0].describe(records) + "]";
         }
         Integer number = records.putIfAbsent(declared, records.size());
         if (number != null) {
@@ -245,6 +267,17 @@ public final class DirectType {
             fields.add(JsonOutput.quote(names.get(i)) + ":" + parts[i].describe(records));
         }
         return fields.toString();
+    }
+
+    private static int[] indicesOf(DirectType[] parts, boolean cells) {
+        int[] indices = new int[parts.length];
+        int count = 0;
+        for (int i = 0; i < parts.length; i++) {
+            if (parts[i].isCell == cells) {
+                indices[count++] = i;
+            }
+        }
+        return Arrays.copyOf(indices, count);
     }
 
     private int[] indicesOf(List<String> order) {

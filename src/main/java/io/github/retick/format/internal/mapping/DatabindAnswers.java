@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.CreatorProperty;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.std.StdValueInstantiator;
 import com.fasterxml.jackson.databind.introspect.AnnotatedConstructor;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializer;
@@ -85,6 +86,8 @@ record DatabindAnswers(Databind databind) {
                 || !creator.getAnnotated().equals(constructor)) {
             return null;
         }
+        // A module's own way to call the constructor, such as Kotlin's, may refuse or replace a null.
+        boolean callsPlainly = bean.getValueInstantiator().getClass() == StdValueInstantiator.class;
         List<String> order = new ArrayList<>();
         for (Iterator<PropertyWriter> all = serializer.properties(); all.hasNext(); ) {
             PropertyWriter writer = all.next();
@@ -95,6 +98,11 @@ record DatabindAnswers(Databind databind) {
                     || !(reader instanceof CreatorProperty)
                     || ClassFields.isAnnotated(writer.getMember().getAllAnnotations())
                     || ClassFields.isAnnotated(reader.getMember().getAllAnnotations())
+                    || !(writer.getType().isPrimitive()
+                            || writer.getType().isEnumType()
+                            || (callsPlainly
+                                    && reader.getMetadata().getValueNulls() == null
+                                    && reader.getMetadata().getContentNulls() == null))
                     || reader.getCreatorIndex() != names.indexOf(writer.getName())) {
                 return null;
             }

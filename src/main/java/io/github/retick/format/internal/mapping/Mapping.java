@@ -47,7 +47,7 @@ public final class Mapping {
     /** By class, then by field: the JSON of what old files may lack. */
     private final Map<Class<?>, Map<String, String>> defaults = new HashMap<>();
 
-    private final JsonFactory generators = JsonOutput.factory();
+    private volatile @Nullable JsonFactory generators;
     private volatile @Nullable Databind databind;
 
     /**
@@ -137,11 +137,11 @@ public final class Mapping {
 
     /** Throws {@link IllegalArgumentException} if the value's type is not registered. */
     ValueType typeOf(Object value) {
-        ValueType type = byClass.get(NamedTyping.classOf(value));
+        ValueType type = byClass.get(ValueType.classOf(value));
         if (type == null) {
             throw value instanceof Unsavable own
                     ? new IllegalArgumentException(own.whyUnsavable())
-                    : NamedTyping.unregistered(NamedTyping.classOf(value));
+                    : NamedTyping.unregistered(ValueType.classOf(value));
         }
         return type;
     }
@@ -152,7 +152,7 @@ public final class Mapping {
 
     /** True if the command, or each of a macro's, has the direct form and is sure to come back as it is. */
     boolean isDirectlyKept(Object command, DirectCheck check, HeldObjects.@Nullable Judge judge, int depth) {
-        ValueType type = byClass.get(NamedTyping.classOf(command));
+        ValueType type = byClass.get(ValueType.classOf(command));
         if (type != null && type.form instanceof DirectForm form) {
             return check.isKept(
                     form.type, command, judge == null ? null : list -> judge.objection(list, command, false) == null);
@@ -179,7 +179,12 @@ public final class Mapping {
     /** Its generators have Databind as their codec once that is set up, as a game's serializer may call {@code writeObject}. */
     JsonFactory generators() {
         Databind loaded = databind;
-        return loaded != null ? loaded.mapper().getFactory() : generators;
+        JsonFactory made = loaded != null ? loaded.mapper().getFactory() : generators;
+        if (made == null) {
+            made = JsonOutput.factory();
+            generators = made;
+        }
+        return made;
     }
 
     Reachable reachable() {

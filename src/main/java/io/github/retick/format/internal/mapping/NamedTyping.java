@@ -19,7 +19,6 @@ import com.fasterxml.jackson.databind.jsontype.impl.AsWrapperTypeSerializer;
 import com.fasterxml.jackson.databind.jsontype.impl.StdTypeResolverBuilder;
 import com.fasterxml.jackson.databind.jsontype.impl.TypeIdResolverBase;
 import io.github.retick.command.ICommand;
-import io.github.retick.command.internal.Sequence;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Map;
@@ -34,14 +33,6 @@ final class NamedTyping extends StdTypeResolverBuilder {
 
     NamedTyping(Map<Class<?>, String> names) {
         this.names = names;
-    }
-
-    /** The class under which {@code value} is registered. */
-    static Class<?> classOf(Object value) {
-        if (value instanceof Enum<?> constant) {
-            return constant.getDeclaringClass();
-        }
-        return value instanceof Sequence ? Sequence.class : value.getClass();
     }
 
     static IllegalArgumentException unregistered(Class<?> type) {
@@ -113,9 +104,9 @@ final class NamedTyping extends StdTypeResolverBuilder {
 
         @Override
         public String idFromValue(Object value) {
-            String name = names.get(classOf(value));
+            String name = names.get(ValueType.classOf(value));
             if (name == null) {
-                throw unregistered(classOf(value));
+                throw unregistered(ValueType.classOf(value));
             }
             return name;
         }

@@ -65,7 +65,7 @@ final class SlotTables {
                 for (Object key : slots) {
                     if (key != null && (byIdentity || !hashesAlike(key, databind, 0)) && holds(table, lookup, key)) {
                         return "a " + table.getClass().getName() + " is a hash table that is saved slot by slot, and a "
-                                + NamedTyping.classOf(key).getName()
+                                + ValueType.classOf(key).getName()
                                 + " may belong in another slot in the next process."
                                 + " Use an EnumMap or another Map or Set, or map it with a Jackson module";
                     }

@@ -78,7 +78,9 @@ final class ValueReader implements CommandDecoder, DirectJson.Codec {
         ValueType type = Objects.requireNonNull(types.get(columns.shape().name));
         type.form.readCells(columns, this);
         if (type.upgrade != null) {
-            columns.change(old -> type.upgraded(old, budget));
+            // What an upgrade makes may be mutable, so only held input stays one object.
+            columns.change(
+                    old -> type.upgraded(old, budget), type.form instanceof DirectForm direct && direct.type.isFlat());
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.retick.format.internal.mapping;
 
+import io.github.retick.command.internal.Sequence;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.Budget;
 import io.github.retick.internal.Text;
@@ -20,6 +21,14 @@ public final class ValueType {
         this.type = type;
         this.form = form;
         this.upgrade = upgrade;
+    }
+
+    /** The class under which {@code value} is registered. */
+    static Class<?> classOf(Object value) {
+        if (value instanceof Enum<?> constant) {
+            return constant.getDeclaringClass();
+        }
+        return value instanceof Sequence ? Sequence.class : value.getClass();
     }
 
     public String name() {

@@ -50,6 +50,7 @@ public final class ValueWriter {
     private @Nullable JavaType expected;
     private boolean doubted;
     private boolean inBulk;
+    private int written;
 
     /** The layout is null unless the values are those of a state. */
     ValueWriter(Mapping mapping, Budget budget, @Nullable StateLayout layout) {
@@ -211,7 +212,7 @@ public final class ValueWriter {
     void verify(ValueType type, Object command) throws IOException {
         if (type.form instanceof DirectForm direct) {
             if (inBulk) {
-                direct.type.count(1);
+                direct.type.count(++written);
             }
             if (check.reset().isKept(direct.type, command, null)) {
                 return;

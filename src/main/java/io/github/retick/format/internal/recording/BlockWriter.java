@@ -3,6 +3,7 @@ package io.github.retick.format.internal.recording;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.ColumnWriter;
+import io.github.retick.format.internal.JsonOutput;
 import io.github.retick.format.internal.cells.CellRow;
 import io.github.retick.format.internal.cells.ColumnKind;
 import io.github.retick.format.internal.mapping.SaveRefusals;
@@ -125,9 +126,7 @@ final class BlockWriter {
             List<ColumnKind> kinds = shape.layout().kinds();
             all = reused == null ? new Column[kinds.size() + 2] : reused;
             for (int i = 0; i < all.length; i++) {
-                all[i] = reused == null
-                        ? new Column(i < kinds.size() && kinds.get(i) == ColumnKind.JSON)
-                        : all[i].clear();
+                all[i] = reused == null ? new Column(i < kinds.size() ? kinds.get(i) : ColumnKind.INT) : all[i].clear();
             }
             gaps = all[kinds.size()];
             nexts = all[kinds.size() + 1];
@@ -137,7 +136,8 @@ final class BlockWriter {
             CellRow row = shapes.row;
             gaps.add(gap);
             nexts.add(0);
-            for (int i = 0; i < row.size(); i++) {
+            Column[] all = this.all;
+            for (int i = 0, size = row.size(); i < size; i++) {
                 Column column = all[row.column(i)];
                 column.add(column.table == null ? row.cell(i) : number(column.table, row.text(i)));
             }
@@ -148,43 +148,51 @@ final class BlockWriter {
                 for (int i = 0; i < row.size(); i++) {
                     spelt += all[row.column(i)].table == null
                             ? LONGEST_NUMBER
-                            : row.text(i).length();
+                            : String.valueOf(row.text(i)).length();
                 }
             }
         }
 
         void write(ByteSink out) {
-            gaps.write(columns, out);
-            nexts.write(columns, out);
+            gaps.write(false, columns, out);
+            nexts.write(false, columns, out);
             for (int i = 0; i < all.length - 2; i++) {
-                all[i].write(columns, out);
+                all[i].write(shape.layout().isFixed(), columns, out);
             }
         }
 
-        private int number(Map<String, Integer> table, String json) {
-            Integer number = table.get(json);
+        private int number(Map<@Nullable String, Integer> table, @Nullable String text) {
+            Integer number = table.get(text);
             if (number == null) {
                 number = table.size();
-                table.put(json, number);
-                weight += Math.min(json.length(), CellRow.MAX_CELLS);
+                table.put(text, number);
+                weight += text == null ? 0 : Math.min(text.length(), CellRow.MAX_CELLS);
             }
             return number;
         }
     }
 
     private static final class Column {
-        /** Of a column of the kind JSON, its values with their numbers. */
-        final @Nullable Map<String, Integer> table;
+        /** Of a column of the kind JSON, its {@linkplain CellRow#addText texts} with their numbers. */
+        final @Nullable Map<@Nullable String, Integer> table;
+
+        private final boolean ofNullables;
+
+        /** Whether it is of nullable values, and none has been null. Its cells are then only counted. */
+        private boolean allPresent;
 
         long[] cells = new long[4];
         int size;
 
-        Column(boolean ofTexts) {
-            table = ofTexts ? new LinkedHashMap<>() : null;
+        Column(ColumnKind kind) {
+            table = kind == ColumnKind.JSON ? new LinkedHashMap<>() : null;
+            ofNullables = kind == ColumnKind.NULLABLE;
+            allPresent = ofNullables;
         }
 
         Column clear() {
             size = 0;
+            allPresent = ofNullables;
             if (table != null) {
                 table.clear();
             }
@@ -192,20 +200,38 @@ final class BlockWriter {
         }
 
         void add(long cell) {
-            if (size == cells.length) {
-                cells = Arrays.copyOf(cells, 4 * size);
+            if (allPresent && cell != 0) {
+                size++;
+                return;
+            }
+            if (allPresent || size == cells.length) {
+                makeRoom();
             }
             cells[size++] = cell;
         }
 
-        void write(ColumnWriter writer, ByteSink out) {
-            if (size == 0) {
+        private void makeRoom() {
+            if (size >= cells.length) {
+                // Columns whose lengths are a power of two would compete for the same lines of the cache.
+                cells = Arrays.copyOf(cells, 2 * size + 11);
+            }
+            if (allPresent) {
+                Arrays.fill(cells, 0, size, 1);
+                allPresent = false;
+            }
+        }
+
+        void write(boolean quoting, ColumnWriter writer, ByteSink out) {
+            if (size > 0 && ofNullables) {
+                out.flag(!allPresent);
+            }
+            if (size == 0 || allPresent) {
                 return;
             }
             if (table != null) {
                 out.unsigned(table.size());
-                for (String json : table.keySet()) {
-                    out.chars(json);
+                for (String text : table.keySet()) {
+                    out.chars(text == null ? "null" : quoting ? JsonOutput.quote(text) : text);
                 }
                 out.endSection();
             }

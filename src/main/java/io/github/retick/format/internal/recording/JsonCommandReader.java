@@ -12,6 +12,8 @@ import io.github.retick.format.internal.cells.CommandDecoder;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.MutableRecording;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the array of commands of one JSON recording. */
@@ -19,11 +21,18 @@ final class JsonCommandReader {
     private static final SerializedString TICK = new SerializedString("tick");
     private static final SerializedString PLAYER = new SerializedString("player");
 
+    private static final int FEW = 64;
+
     private final Head head;
     private final MutableRecording<Object> contents;
     private final CommandDecoder decoder;
 
     private final CommandTap tap;
+    private final Map<String, SerializedString> names = new HashMap<>();
+
+    /** That of the last command, which is likely to come again. Until then, one that no command can have. */
+    private SerializedString lastName = PLAYER;
+
     private long reached;
     private long lastTick;
 
@@ -56,25 +65,26 @@ final class JsonCommandReader {
         String name = null;
         Object command = null;
         Runnable strictAgain = JsonValues.allowRepeatedKeys(parser);
-        for (String key; (key = JsonValues.nextField(parser, tick < 0 ? TICK : PLAYER)) != null; ) {
-
+        for (String key;
+                (key = JsonValues.nextField(parser, tick < 0 ? TICK : player < 0 ? PLAYER : lastName)) != null; ) {
             // Only now is it certain that the tick has not been cut short.
             reached = Math.max(reached, tick);
-            if ((tick >= 0 && key.equals("tick")) || (player >= 0 && key.equals("player")) || key.equals(name)) {
+            boolean isTick = key.equals("tick");
+            boolean isPlayer = !isTick && key.equals("player");
+            if (isTick ? tick >= 0 : isPlayer ? player >= 0 : name != null && key.equals(name)) {
                 throw BadInput.repeatedField(key);
             }
-            if (!key.equals("tick") && !key.equals("player")) {
+            if (!isTick && !isPlayer) {
                 // The parser hands its strictness down as it enters the command.
                 strictAgain.run();
             }
             parser.nextToken();
-            if (key.equals("tick")) {
+            if (isTick) {
                 tick = head.readTick(parser, head.origin());
-            } else if (key.equals("player")) {
+            } else if (isPlayer) {
                 player = (int) JsonValues.whole(parser, 0, head.players() - 1);
             } else if (name == null) {
                 name = key;
-
                 command = parseCommand(in, name);
             } else {
                 throw new BadInput("an entry has \"tick\", \"player\" and one command, but this has both "
@@ -94,11 +104,18 @@ final class JsonCommandReader {
 
     /** Skips a command that is unknown, so that the error can name its tick wherever that stands. */
     private @Nullable Object parseCommand(JsonInput in, String name) throws IOException {
-        if (decoder.knows(name)) {
-            return decoder.decode(name, in.parser());
+        if (!name.equals(lastName.getValue())) {
+            if (!decoder.knows(name)) {
+                in.skip();
+                return null;
+            }
+            // A decoder may know any name, so only a few short ones are kept.
+            if (names.size() < FEW && name.length() < FEW) {
+                names.computeIfAbsent(name, SerializedString::new);
+            }
+            lastName = names.getOrDefault(name, PLAYER);
         }
-        in.skip();
-        return null;
+        return decoder.decode(name, in.parser());
     }
 
     @SuppressWarnings("unchecked") // As above.

@@ -7,6 +7,7 @@ import io.github.retick.format.internal.mapping.ValueType;
 import io.github.retick.format.internal.mapping.ValueWriter;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class ShapeEncoder {
     /** The shape that the last command of each class had. */
     private final Map<Class<?>, Shape> latest = new HashMap<>();
 
-    private final Map<String, Shape> known = new HashMap<>();
+    private final Map<List<Object>, Shape> known = new HashMap<>();
     private final List<Shape> unwritten = new ArrayList<>();
 
     ShapeEncoder(ValueWriter values) {
@@ -54,11 +55,14 @@ final class ShapeEncoder {
         return one == other || one.template().equals(other.template());
     }
 
+    private static List<Object> keyOf(ValueType type, CellLayout layout) {
+        return Arrays.asList(type.name(), layout.template());
+    }
+
     private Shape find(ValueType type, CellLayout own, Object command) throws IOException {
-        boolean tooMany =
-                !own.isFixed() && known.size() >= MAX_SHAPES && !known.containsKey(own.template() + type.name());
+        boolean tooMany = !own.isFixed() && known.size() >= MAX_SHAPES && !known.containsKey(keyOf(type, own));
         CellLayout layout = tooMany ? row.setWhole(values.text(type, command)) : own;
-        Shape shape = known.computeIfAbsent(layout.template() + type.name(), key -> {
+        Shape shape = known.computeIfAbsent(keyOf(type, layout), key -> {
             unwritten.add(new Shape(known.size(), type, layout));
             return unwritten.get(unwritten.size() - 1);
         });

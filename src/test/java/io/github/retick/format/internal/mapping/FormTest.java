@@ -19,6 +19,7 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.github.retick.format.ReadLimits;
 import io.github.retick.format.internal.cells.CellRow;
+import io.github.retick.format.internal.direct.DirectType;
 import io.github.retick.state.StateCodec;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
@@ -98,6 +99,8 @@ class FormTest {
 
     record Texts(String text, Integer boxed, UUID id, int[] ints, List<Disc> discs, Map<Disc, Disc> more) {}
 
+    record Nested(String text, Character letter, List<List<Integer>> rows, Disc first, List<Disc> more) {}
+
     record Linked(Linked next, Disc first, Disc second) {}
 
     record Open(Area area) {}
@@ -140,10 +143,10 @@ class FormTest {
         types.addType("wild", Wild.class);
         Databind databind = new Databind(types, new Reachable());
         DatabindForm form = new DatabindForm(databind.type(type), databind);
+        DirectType direct = new DirectTypes(new Mapping(types, ReadLimits.defaults()), false).ofCommand(type);
+        assertTrue(direct == null || direct.describe().equals(form.describe()));
         return (form.isPlain() ? "plain " : "doubted ")
-                + (new DirectTypes(new Mapping(types, ReadLimits.defaults()), false).ofCommand(type) == null
-                        ? ""
-                        : "direct ")
+                + (direct == null ? "" : "direct ")
                 + form.describe().replace("\"", "");
     }
 
@@ -159,6 +162,7 @@ class FormTest {
             Custom      | doubted {a:other}
             Lenient     | plain {a:int}
             Texts       | plain {boxed:int,discs:[{radius:float}],id:java.util.UUID,ints:[int],more:{#1:#1},text:java.lang.String}
+            Nested      | plain direct {first:{radius:float},letter:char,more:[#1],rows:[[int]],text:java.lang.String}
             Linked      | plain {first:{radius:float},next:#0,second:#1}
             Open        | plain {area:named}
             Risky       | doubted {risk:named}
