@@ -13,7 +13,7 @@ import io.github.retick.replay.TickListener;
 public interface PeerListener extends TickListener {
     /**
      * Called once for each tick, just before the local player's commands for it are sent. Issue held input here. The
-     * tick lies the input delay ahead of the world.
+     * tick lies up to the input delay ahead of the world. When the delay changes, it is called for several ticks at once, or pauses for one.
      */
     default void onInput(long tick) {}
 

@@ -7,6 +7,7 @@ import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.PacketRouter;
 import io.github.retick.net.internal.link.PeerAddresses;
 import io.github.retick.net.internal.rollback.Effects;
+import io.github.retick.net.internal.rollback.InputDelay;
 import io.github.retick.net.internal.rollback.Settings;
 import io.github.retick.net.internal.session.SessionLifecycle;
 import io.github.retick.replay.Recording;
@@ -66,6 +67,20 @@ public final class PeerSession<T> {
         }
     }
 
+    /** How a player stands, as this peer sees it. */
+    public enum Presence {
+        /** They have not answered yet, or this peer does not know the match yet. */
+        CONNECTING,
+        /** They are in the match. Once it has finished, they were in it at the end. */
+        PLAYING,
+        /** They are in the match, but have been silent for half a second, or it has waited for their commands for a quarter. */
+        LAGGING,
+        /** They were gone, and are on their way back. */
+        RETURNING,
+        /** They have left or been dropped, or this peer is out of the match itself. */
+        GONE
+    }
+
     private final SessionLifecycle<T> life;
     private final boolean spectating;
     private boolean updating;
@@ -89,7 +104,7 @@ public final class PeerSession<T> {
 
     /**
      * Receives, corrects, runs the ticks that are due, and sends. Call it on every frame, also in menus, or the others
-     * will time this peer out. An exception from the game ends the session, and reaches the caller.
+     * will time this peer out. With 0, as from a paused clock, it stays connected, and the match waits for it. An exception from the game ends the session, and reaches the caller.
      *
      * @throws IllegalArgumentException if the time is negative
      */
@@ -185,12 +200,27 @@ public final class PeerSession<T> {
     }
 
     /**
-     * The smoothed round trip to a remote player, or to a spectator's host; 0 until it is known.
+     * The smoothed round trip to a remote player, or to a spectator's host; 0 until it is known. It grows while they are silent, and
+     * is {@code Long.MAX_VALUE} while they are {@link Presence#GONE}.
      *
      * @throws IllegalArgumentException if there is no connection to that player
      */
     public long pingNanos(int player) {
-        return life.router.pingNanos(player);
+        return life.pingNanos(player);
+    }
+
+    /**
+     * How a player stands, the local one too. It is for drawing: peers may see different things, so the rules must not ask it.
+     *
+     * @throws IllegalArgumentException if the match has no such player
+     */
+    public Presence presence(int player) {
+        return life.presence(player);
+    }
+
+    /** The ticks between issuing a command and running it, at present. */
+    public int inputDelay() {
+        return life.delay.ticks();
     }
 
     /** How often a prediction has been corrected. */
@@ -234,7 +264,7 @@ public final class PeerSession<T> {
         private final Transport<A> transport;
         private final PeerAddresses<A> addresses = new PeerAddresses<>();
         private final List<Supplier<Effects<?>>> effects = new ArrayList<>();
-        private int inputDelay = 3;
+        private int inputDelay = InputDelay.ADAPTIVE;
         private int window;
         private int checksumInterval;
         private long timeout = Duration.ofSeconds(10).toNanos();
@@ -243,6 +273,7 @@ public final class PeerSession<T> {
         private @Nullable ICommand<? super T> farewell;
         private @Nullable ICommand<? super T> welcome;
         private boolean late;
+private boolean unchecked;
         private LongPredicate end = tick -> false;
 
         private Builder(Simulation<T> simulation, RecordingInfo info, RecordingCodec<T> codec, Transport<A> transport) {
@@ -277,7 +308,10 @@ public final class PeerSession<T> {
             return this;
         }
 
-        /** Sets the ticks between issuing a command and running it: from 0 to 120, and 3 by default. */
+        /**
+         * Fixes the ticks between issuing a command and running it, from 0 to 120. By default they follow the slowest link, and are
+         * just enough that the match does not wait.
+         */
         public Builder<T, A> inputDelay(int ticks) {
             inputDelay = PeerAddresses.within(ticks, 0, Limits.MAX_LEAD, "the input delay");
             return this;
@@ -315,8 +349,7 @@ public final class PeerSession<T> {
         }
 
         /**
-         * Lets a dropped player return, and runs this as their command on their first tick back. Every peer must give the same. So
-         * that there is only one match to return to, players who lose the majority then stop, and do not play on.
+         * Lets a dropped player return, and runs this as their command on their first tick back. Every peer must give the same.
          */
         public Builder<T, A> rejoinCommand(ICommand<? super T> command) {
             codec.check(command);
@@ -350,6 +383,12 @@ public final class PeerSession<T> {
             return this;
         }
 
+        /** Lets a simulation that has no state play, in lockstep. Nothing then notices if the peers' worlds drift apart. */
+        public Builder<T, A> unchecked() {
+            unchecked = true;
+            return this;
+        }
+
         /** Sets the silence after which a peer is dropped: up to a day, and 10 seconds by default. */
         public Builder<T, A> timeout(Duration silence) {
             timeout = Settings.timeoutNanos(silence);
@@ -365,8 +404,8 @@ public final class PeerSession<T> {
         /**
          * Makes the session, which sends nothing until its first update.
          *
-         * @throws IllegalArgumentException if a player is missing, rollback or a return is asked of a simulation without a state, or a player
-         *     rejoins without a {@link #rejoinCommand}
+         * @throws IllegalArgumentException if a player is missing, or rejoins without a {@link #rejoinCommand}; or if the simulation
+         *     has no state, unless it plays {@link #unchecked}, with no rollback and no returns
          */
         public PeerSession<T> build() {
             int players = addresses.countPlayers();
@@ -377,6 +416,10 @@ public final class PeerSession<T> {
             if ((late || welcome != null) && simulation.state() == null) {
                 throw new IllegalArgumentException(
                         "rejoining needs a state to send. Make the simulation implement Restorable, or use a Capture.");
+            }
+            if (!unchecked && simulation.state() == null) {
+                throw new IllegalArgumentException("this simulation has no state, so a desync would go unnoticed. Make it implement"
+                        + " Restorable, or use a Capture; or call unchecked() to play without checksums.");
             }
             List<Effects<?>> drains = new ArrayList<>();
             effects.forEach(maker -> drains.add(maker.get()));

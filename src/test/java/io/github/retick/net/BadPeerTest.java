@@ -99,7 +99,7 @@ class BadPeerTest {
         table.deliver(2, 0, hello.toByteArray());
         table.runUntil(() -> table.peer(0).session.status().isOver());
         assertEquals(
-                "player 2 at 2 has another version of Retick's protocol: 1, not 3",
+                "player 2 at 2 has another version of Retick's protocol: 1, not 4",
                 table.peer(0).session.endReason());
     }
 
@@ -292,7 +292,7 @@ class BadPeerTest {
                 null,
                 60);
         return new Link(
-                Hello.of(5, 1, false, 2, to, 3, terms),
+                Hello.of(false, 2, 3, 0, terms).to(to, 5, 1),
                 address,
                 true,
                 0,

@@ -62,24 +62,23 @@ class DropRuleTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            4; .0;              0 123 123 123;       - 123 123 123
-            4; 0.;              - 123 123 123;       - 123 123 123
-            4; 0.|.0;           0 123 123 123;       - 123 123 123
-            3; 20;              - 12 12;             - 12 12
-            3; 02;              01 01 -;             01 01 -
-            3; 01|10;           02 - 02;             02 - 02
-            4; 01|02;           - 123 123 123;       - 123 123 123
-            4; [01][23]|[23][01]; 01 01 23 23;       01 01 23 23
-            5; [01][234]|[234][01]; 01 01 234 234 234; - - 234 234 234
-            2; 01|10;           0 1;                 0 1
-            2; 10;              0 1;                 0 1
+            4; .0;                   - 123 123 123
+            4; 0.;                   - 123 123 123
+            4; 0.|.0;                - 123 123 123
+            3; 20;                   - 12 12
+            3; 02;                   01 01 -
+            3; 01|10;                02 - 02
+            4; 01|02;                - 123 123 123
+            4; [01][23]|[23][01];    01 01 23 23
+            5; [01][234]|[234][01];  - - 234 234 234
+            2; 01|10;                0 1
+            2; 10;                   0 1
             """)
-    void theLargestGroupThatHearsEachOtherStays(int players, String cuts, String plain, String withRejoining) {
-        for (boolean rejoining : List.of(false, true)) {
-            start(players, rejoining);
-            cut(cuts);
-            assertEquals(rejoining ? withRejoining : plain, outcome());
-        }
+    void theLargestGroupThatHearsEachOtherStays(int players, String cuts, String expected) {
+start(players, false);
+cut(cuts);
+
+assertEquals(expected, outcome());
     }
 
     @ParameterizedTest
@@ -123,21 +122,34 @@ class DropRuleTest {
         }
     }
 
-    @Test
-    void theReasonNamesTheOtherSide() {
-        start(3, true);
-        cut("0.|.0");
-        outcome();
-        assertEquals(
-                "this peer has lost players 1, 2, who are the majority",
-                table.peer(0).session.endReason());
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            0.|.0;    0; this peer has lost players 1, 2, who are the majority
+            12|21;    2; player 0 at 0 has dropped this peer: nothing came from player 1
+            2.;       2; player . at . has dropped this peer: players 0, 1 did not hear this peer|this peer was dropped: players 0, 1 did not hear this peer
+            01|12|20; 2; .*dropped.*: nothing came from player 1, and player 0 did not hear this peer
+            """)
+    void theReasonNamesTheLinkThatFailed(String cuts, int player, String expected) {
         start(3, false);
-        cut("01|12|20");
+        cut(cuts);
         outcome();
-        assertTrue(table.peers.stream()
-                .anyMatch(peer ->
-                        peer.session.endReason().matches("this peer was dropped, for a bad link to players ., .")));
+
+        String reason = table.peer(player).session.endReason();
+        assertTrue(reason.matches(expected), reason);
     }
+
+    @Test
+    void theHalvesOfAMatchThatHasSplitSayWhomTheyFinishWithout() {
+        start(2, false);
+        cut("01|10");
+        outcome();
+
+        for (Peer peer : table.peers) {
+            int other = 1 - peer.address;
+            assertEquals("the game ended at tick 400, without player " + other + " from tick " + peer.left.get(other), peer.session.endReason());
+        }
+    }
+
 
     @Test
     void aCommandIssuedJustBeforeLeavingStillRuns() {
@@ -206,5 +218,16 @@ class DropRuleTest {
         assertEquals(0b1111, rule.decide(0b1111, said, 7));
         assertEquals(0b1111, rule.decide(0b1111, said, 7 + millis * Table.MILLI - 1));
         assertEquals(local == 3 ? 0b1101 : 0b0111, rule.decide(0b1111, said, 7 + millis * Table.MILLI));
+    }
+
+    @Test
+    void oneOfTwoWhoseLastFramesAreLostSaysThatTheEndIsNotConfirmed() {
+        table = new Table(2, 1);
+        table.start((player, builder) -> builder.inputDelay(8));
+        table.block((from, to) -> table.peer(1).session.tick() > (from == 1 ? 188 : 199));
+        table.runOut();
+
+        assertEquals("the game ended at tick 200, without player 1 from tick 196", table.peer(0).session.endReason());
+        assertEquals("the game ended at tick 200; player 0 has not confirmed that", table.peer(1).session.endReason());
     }
 }

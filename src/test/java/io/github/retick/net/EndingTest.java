@@ -137,8 +137,8 @@ class EndingTest {
     @Test
     void aSilentPlayerIsDroppedAndLearnsOfItOnComingBack() {
         table.length = 400;
-        table.start((player, builder) -> builder.timeout(Duration.ofSeconds(1)));
-        table.run(30);
+        table.start((player, builder) -> builder.inputDelay(3).timeout(Duration.ofSeconds(1)));
+table.run(30);
         table.peer(2).frozen = true;
         table.run(55);
         assertEquals(Map.of(), table.peer(1).left);
@@ -160,8 +160,10 @@ class EndingTest {
         table.block((from, to) -> from == 1 && to == 0);
         table.run(30);
         assertTrue(table.peer(2).session.confirmedTick() > table.peer(0).session.confirmedTick());
-        table.peer(1).frozen = true;
-        table.peer(2).frozen = true;
+        for (int player = 1; player < 3; player++) {
+table.peer(player).frozen = true;
+table.peer(0).session.drop(player);
+}
         table.runOut();
         table.assertFinished(table.peer(0));
     }

@@ -355,15 +355,17 @@ class RejoinTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, DISCONNECTED", "false, FINISHED"})
-    void anEndThatOnlyAMinorityHasConfirmedCountsOnlyWithoutRejoining(boolean rejoining, Status expected) {
+    @ValueSource(booleans = {false, true})
+    void anEndThatOnlyAMinorityHasConfirmedDoesNotCount(boolean rejoining) {
         table.rejoining = rejoining;
         table.length = 200;
         start(0, 0);
         table.block((from, to) -> from == 2 && table.peer(2).session.tick() > 188);
         table.runUntil(() -> table.peer(2).session.status().isOver());
+
         assertEquals(200, table.peer(2).session.tick());
-        assertEquals(expected, table.peer(2).session.status());
+        assertEquals(Status.DISCONNECTED, table.peer(2).session.status());
+        assertFalse(table.peer(2).session.recording().isComplete());
         table.runOut();
         table.assertAgree(table.peers.subList(0, 2));
     }

@@ -15,11 +15,12 @@ public final class DataStream {
     private static final int FULL_REPEAT = 4;
     private static final int FLAGS = Packets.ECHO | Packets.HEARING | Packets.BLOCKS;
 
-    final Inbox inbox = new Inbox();
+    public final Inbox inbox = new Inbox();
     public final Outbox outbox = new Outbox();
     public final Timing timing = new Timing();
 
-    private final BlockSchedule blocks = new BlockSchedule();
+    public final AckTimes ackTimes = new AckTimes();
+private final BlockSchedule blocks = new BlockSchedule();
     private Hearing hearing = Hearing.ALL_WELL;
     private boolean owesAcknowledgement;
 
@@ -38,7 +39,7 @@ public final class DataStream {
         return hearing;
     }
 
-    boolean isEager() {
+    public boolean isEager() {
         return owesAcknowledgement || outbox.backlog() > 0;
     }
 
@@ -59,6 +60,7 @@ public final class DataStream {
         byte[] piece = in.rest();
         owesAcknowledgement |= piece.length > 0;
         boolean news = outbox.acknowledge(acknowledged);
+ackTimes.onAcknowledged(acknowledged, time);
         if (newest) {
             hearing = said;
             blocks.acknowledge(acknowledged, unwanted);
@@ -67,10 +69,14 @@ public final class DataStream {
     }
 
     /** Starts a round, which has a packet if it is {@code due} or there is news, and any blocks that may go. */
-    void begin(long time, long paceNanos, boolean due) {
-        now = time;
-        pace = paceNanos;
-        timing.settle();
+    public void begin(long time, long paceNanos, boolean due) {
+        if (time == now) {
+// A clock that stands still measures nothing.
+timing.discard();
+}
+now = time;
+pace = paceNanos;
+timing.settle();
         blocks.advance(now, timing, isBulky());
         owesPacket = due || (!isBulky() && outbox.end() > endOneRoundAgo);
     }
@@ -106,7 +112,10 @@ public final class DataStream {
         }
         timing.write(packet, now, advantage);
         outbox.copy(from, to, packet);
-        endThreeRoundsAgo = endTwoRoundsAgo;
+        if (outbox.end() > endOneRoundAgo && !isBulky()) {
+ackTimes.onSent(outbox.end(), now);
+}
+endThreeRoundsAgo = endTwoRoundsAgo;
         endTwoRoundsAgo = endOneRoundAgo;
         endOneRoundAgo = outbox.end();
         owesPacket = false;

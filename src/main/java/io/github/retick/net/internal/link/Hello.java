@@ -21,17 +21,18 @@ import org.jspecify.annotations.Nullable;
  * @param from who the sender takes itself for; only checked, never believed
  * @param to who it takes the receiver for
  * @param players how many there are, or 0 from a spectator
+ * @param window how many ticks the sender may predict
  * @param terms in the order of {@link #TERMS}
  */
 public record Hello(
-        int protocol, int key, int echo, int session, boolean late, int from, int to, int players, List<String> terms) {
-    /** Stands for a spectator, in place of a player's number. */
+        int protocol, int key, int echo, int session, boolean late, int from, int to, int players, int window, List<String> terms) {
+/** Stands for a spectator, in place of a player's number. */
     public static final int SPECTATOR = -1;
 
     /** Stands for a spectator's host, whose number the spectator need not know. */
-    static final int ANY_PLAYER = -2;
+    public static final int ANY_PLAYER = -2;
 
-    private static final int PROTOCOL = 3;
+    private static final int PROTOCOL = 4;
     private static final int MAX_TERM = 80;
     private static final String START = "starting state";
     private static final List<String> TERMS = Arrays.asList(
@@ -69,15 +70,21 @@ public record Hello(
                 String.valueOf(checksumInterval));
     }
 
-    public static Hello of(int key, int session, boolean late, int from, int to, int players, List<String> terms) {
-        return new Hello(PROTOCOL, key, 0, session, late, from, to, players, terms);
+    /** What a session says on every link. */
+    public static Hello of(boolean late, int from, int players, int window, List<String> terms) {
+        return new Hello(PROTOCOL, 0, 0, 0, late, from, 0, players, window, terms);
+    }
+
+    /** The same for one link. */
+    public Hello to(int player, int linkKey, int sessionKey) {
+        return new Hello(protocol, linkKey, 0, sessionKey, late, from, player, players, window, terms);
     }
 
     public static Hello read(ByteReader in) throws BadInput {
         int protocol = (int) in.unsigned(0, Integer.MAX_VALUE, "the protocol");
         List<String> terms = new ArrayList<>();
         if (protocol != PROTOCOL) {
-            return new Hello(protocol, 0, 0, 0, false, 0, 0, 0, terms);
+            return new Hello(protocol, 0, 0, 0, false, 0, 0, 0, 0, terms);
         }
         int key = in.fixed();
         int echo = in.fixed();
@@ -86,15 +93,16 @@ public record Hello(
         int from = (int) in.signed();
         int to = (int) in.signed();
         int players = (int) in.unsigned(0, Limits.MAX_PLAYERS, "the players");
-        while (terms.size() < TERMS.size()) {
+        int window = (int) in.unsigned(0, Limits.MAX_LEAD, "the window");
+while (terms.size() < TERMS.size()) {
             terms.add(in.string());
         }
         in.end();
-        return new Hello(protocol, key, echo, session, late, from, to, players, terms);
+        return new Hello(protocol, key, echo, session, late, from, to, players, window, terms);
     }
 
     /** Whether it was sent after the sender had heard {@code own}. One of another protocol cannot show that, and is believed. */
-    boolean answers(Hello own) {
+    public boolean answers(Hello own) {
         return echo == own.key || protocol != own.protocol;
     }
 
@@ -106,13 +114,12 @@ public record Hello(
                 .flag(late)
                 .signed(from)
                 .signed(to)
-                .unsigned(players);
+                .unsigned(players).unsigned(window);
         terms.forEach(out::string);
     }
 
     /** Says how the other side's greeting is at odds with this one, or returns null. */
-    @Nullable
-    String conflictWith(Hello other) {
+    public @Nullable String conflictWith(Hello other) {
         if (other.protocol != protocol) {
             return "has another version of Retick's protocol: " + other.protocol + ", not " + protocol;
         }

@@ -27,7 +27,10 @@ public final class Link {
     }
 
     private static final long MILLI = 1_000_000;
-    private static final long KEEP_ALIVE = 100 * MILLI;
+    static final long KEEP_ALIVE = 100 * MILLI;
+
+    /** A link that has been silent for so long is in trouble. */
+    public static final long QUIET = 5 * KEEP_ALIVE;
 
     /** For so long, a closed link says so unasked. */
     private static final long FAREWELL = 1000 * MILLI;
@@ -55,6 +58,10 @@ public final class Link {
     private boolean refusing;
     private boolean owesHello;
     private boolean owesAnswer;
+
+/** Whether anything has come since the last flush. */
+private boolean prompted;
+
     private long now;
     private long heardAt;
     private long closedAt;
@@ -103,6 +110,12 @@ public final class Link {
         return time - heardAt;
     }
 
+    /** The smoothed round trip, or 0 before it is known. On a link that has fallen silent, it is at least that silence. */
+    public long pingNanos(long time) {
+        long ping = stream.timing.pingNanos();
+        return isGreeted() && silence(time) > QUIET ? Math.max(ping, silence(time)) : ping;
+    }
+
     public long backlog() {
         return stream.outbox.backlog();
     }
@@ -123,7 +136,7 @@ public final class Link {
     }
 
     /** The session is ending, and must not be taken for the other side of a new one. It may yet tell why it refused. */
-    void becomeShy(boolean refused) {
+    public void becomeShy(boolean refused) {
         shy = true;
         refusing = refused;
     }
@@ -163,6 +176,7 @@ public final class Link {
         }
         heardKey = other.key();
         owesHello = true;
+prompted = true;
         owesAnswer = true;
         if (other.answers(hello)) {
             conflict = odds;
@@ -180,6 +194,7 @@ public final class Link {
     public boolean receive(byte[] bytes, int length, long time) throws BadInput {
         ByteReader in = Packets.open(bytes, length, hello.key());
         int kind = (int) in.unsigned();
+prompted = true;
         if (!isOpen() || greeting == null) {
             owesAnswer |= kind != Packets.CLOSED;
             return false;
@@ -204,8 +219,11 @@ public final class Link {
      * @param advantage how many ticks this side is ahead of the other's frames
      */
     public void flush(long time, long pace, long advantage, Hearing hearing) {
-        now = time;
-        boolean due = now - sentAt >= (owesAnswer || (isOpen() && stream.isEager()) ? pace : KEEP_ALIVE);
+        // While the game's clock is paused, nothing falls due by time. The other side's packets then set the pace.
+boolean due = prompted && time == now;
+prompted = false;
+now = time;
+due |= now - sentAt >= (owesAnswer || (isOpen() && stream.isEager()) ? pace : KEEP_ALIVE);
         if (due
                 && state != State.ESTABLISHED
                 && (owesHello || state == State.GREETED || (state == State.CALLING && calls))) {

@@ -5,8 +5,8 @@ import io.github.retick.format.internal.ByteReader;
 
 /** One message of a link's stream, where it follows a number that holds its length and kind. */
 public record Message(Kind kind, ByteReader body) {
-    static final int MAX_BODY = Limits.MAX_COMMAND + 64;
-    static final int MAX_HEADER = 4;
+    public static final int MAX_BODY = Limits.MAX_COMMAND + 64;
+    public static final int MAX_HEADER = 4;
 
     private static final int KIND_BITS = 4;
     private static final Kind[] KINDS = Kind.values();
@@ -20,11 +20,11 @@ public record Message(Kind kind, ByteReader body) {
         RELAY,
         /** For each player, how many of their terms the sender has ended. It has relayed all that it has of those. */
         ENDED,
-        /** The sender leaves. */
+        /** The sender leaves. To a follower, it holds whether it has finished or left, and is not out of the match against its will. */
         BYE,
         /** After a desync: how many bytes of the sender's state follow this piece, and the piece. */
         STATE,
-        /** To a follower: the tick, the checksum and the size of a state. */
+        /** To a follower: the tick, the checksum and the size of a state, and who is absent in it. */
         SNAPSHOT,
         /** To a follower: some of that state, compressed. */
         PIECE,
@@ -42,7 +42,7 @@ public record Message(Kind kind, ByteReader body) {
 
     /** Frames are nearly all of the traffic, so theirs is the shortest. */
     @SuppressWarnings("EnumOrdinal") // Both sides have the same version of the protocol.
-    static long header(Kind kind, int length) {
+    public static long header(Kind kind, int length) {
         return kind == Kind.FRAME ? (long) length << 1 : ((long) length << KIND_BITS | kind.ordinal()) << 1 | 1;
     }
 

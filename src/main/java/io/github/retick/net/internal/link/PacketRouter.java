@@ -24,14 +24,13 @@ public final class PacketRouter<A> {
     private static final int MAX_PACKETS_PER_UPDATE = 1024;
 
     private final class Seat {
-        final A address;
-        Link link;
+        public final A address;
+        public Link link;
 
         /** It answers new sessions, and takes over once it is greeted. */
-        @Nullable
-        Link next;
+        public @Nullable Link next;
 
-        Seat(A address, int player) {
+        public Seat(A address, int player) {
             this.address = address;
             link = open(address, player, player != Hello.SPECTATOR);
         }
@@ -46,7 +45,8 @@ public final class PacketRouter<A> {
     /** One byte larger than any packet, so that a longer one shows. */
     private final ByteBuffer buffer = ByteBuffer.allocate(Packets.MAX_SIZE + 1);
 
-    private Hello own = Hello.of(0, 0, false, 0, 0, 0, Collections.emptyList());
+    private Hello own = Hello.of(false, 0, 0, 0, Collections.emptyList());
+private int session;
     private boolean ending;
     private long now;
     private long bytesSent;
@@ -59,8 +59,10 @@ public final class PacketRouter<A> {
     }
 
     /** Starts a session's links, in place of any earlier ones. */
-    public void connect(boolean late, int local, int players, List<String> terms) {
-        own = Hello.of(0, keys.nextInt(), late, local, 0, players, terms);
+    public void connect(Hello hello) {
+own = hello;
+session = keys.nextInt();
+ending = false;
         links.clear();
         addresses.forEach((address, player) -> {
             Seat seat = new Seat(address, player);
@@ -84,15 +86,16 @@ public final class PacketRouter<A> {
         throw new IllegalArgumentException("there is no connection to player " + player);
     }
 
-    public long pingNanos(int player) {
+    /** The present link to a remote player, or to a spectator's host if that is, or may be, this player. */
+    public Link linkOrHost(int player) {
         for (Link link : links) {
             // A spectator learns its host's number from the greeting.
             Hello greeting = link.greeting();
             if (player >= 0 && link.player == Hello.ANY_PLAYER && (greeting == null || greeting.from() == player)) {
-                return link.stream.timing.pingNanos();
+                return link;
             }
         }
-        return link(player).stream.timing.pingNanos();
+        return link(player);
     }
 
     public long bytesSent() {
@@ -185,9 +188,7 @@ public final class PacketRouter<A> {
     }
 
     private Link open(A address, int player, boolean calls) {
-        Hello hello =
-                Hello.of(keys.nextInt() | 1, own.session(), own.late(), own.from(), player, own.players(), own.terms());
-        return new Link(hello, address, calls, now, packet -> {
+        return new Link(own.to(player, keys.nextInt() | 1, session), address, calls, now, packet -> {
             bytesSent += packet.size();
             transport.send(address, ByteBuffer.wrap(packet.array(), 0, packet.size()));
         });

@@ -12,25 +12,25 @@ import java.util.zip.CRC32;
  * with a random number that the receiver chose for this match, so damage and the packets of other matches fail alike.
  */
 public final class Packets {
-    static final int MAX_SIZE = 1199;
-    static final int SEAL = 4;
+    public static final int MAX_SIZE = 1199;
+    public static final int SEAL = 4;
 
     /** Its seal has the key 0, because it is what tells the key. */
     public static final int HELLO = 0x52;
     /** The sender has closed the link, and plays on with this set of players. */
-    static final int CLOSED = 0x55;
+    public static final int CLOSED = 0x55;
 
     /** A piece of the stream. The three bits below may be added. */
-    static final int DATA = 0x58;
+    public static final int DATA = 0x58;
 
     /** The sender has had a time stamp to echo. */
-    static final int ECHO = 1;
+    public static final int ECHO = 1;
 
     /** It holds a {@link Hearing}. */
-    static final int HEARING = 2;
+    public static final int HEARING = 2;
 
     /** It holds {@link Inbox#unwantedBlocks}. */
-    static final int BLOCKS = 4;
+    public static final int BLOCKS = 4;
 
     private static final ReadLimits LIMITS = ReadLimits.defaults();
 

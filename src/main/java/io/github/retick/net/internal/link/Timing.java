@@ -28,7 +28,7 @@ public final class Timing {
     private double ownAdvantage;
     private double theirAdvantage;
 
-    boolean canEcho() {
+    public boolean canEcho() {
         return heard;
     }
 
@@ -79,8 +79,13 @@ public final class Timing {
         }
     }
 
+    /** Forgets what would have been counted. */
+    public void discard() {
+        sample = -1;
+    }
+
     /** The shortest round trip since the last call, or a negative number. */
-    long takeLowestPing() {
+    public long takeLowestPing() {
         long nanos = lowest * MILLI;
         lowest = -1;
         return nanos;

@@ -32,20 +32,20 @@ public final class DesyncDetector {
 
     /** The comparison with one peer. */
     private static final class Account {
-        final Link link;
-        final NavigableMap<Long, Integer> waiting = new TreeMap<>();
-        final ByteArrayOutputStream theirState = new ByteArrayOutputStream();
+        public final Link link;
+        public final NavigableMap<Long, Integer> waiting = new TreeMap<>();
+        public final ByteArrayOutputStream theirState = new ByteArrayOutputStream();
 
         /** Earlier ticks are not compared, as the peer was not there. */
-        final long since;
+        public final long since;
 
-        long announced;
-        long matched;
-        long differsAt = -1;
-        boolean endsElsewhere;
-        boolean stateComplete;
+        public long announced;
+        public long matched;
+        public long differsAt = -1;
+        public boolean endsElsewhere;
+        public boolean stateComplete;
 
-        Account(Link link, long since) {
+        public Account(Link link, long since) {
             this.link = link;
             this.since = since;
             announced = since;
@@ -62,7 +62,7 @@ public final class DesyncDetector {
     private int largestState;
     private @Nullable Account desync;
 
-    DesyncDetector(Settings<?> settings) {
+    public DesyncDetector(Settings<?> settings) {
         this.settings = settings;
     }
 
@@ -92,7 +92,7 @@ public final class DesyncDetector {
     }
 
     /** The last tick that this peer has said it confirmed. */
-    long announcedBy(Link link) {
+    public long announcedBy(Link link) {
         return account(link).announced;
     }
 
@@ -143,7 +143,7 @@ public final class DesyncDetector {
     }
 
     /** Of a far larger state than this side's, only enough is kept to show that it is larger. */
-    void receiveState(Link link, ByteReader in) throws BadInput {
+    public void receiveState(Link link, ByteReader in) throws BadInput {
         Account account = account(link);
         if (account.differsAt < 0) {
             // No checksum has differed here, so the peer has played past this side's end.

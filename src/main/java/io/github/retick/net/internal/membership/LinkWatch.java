@@ -7,12 +7,11 @@ import io.github.retick.net.internal.link.PlayerSets;
 import io.github.retick.net.internal.rollback.Settings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the links between the members, and closes those of the players whom the {@link DropRule} drops. */
 public final class LinkWatch {
-    /** Five keep-alives. */
-    private static final long QUIET = 500_000_000;
 
     /** A player that has this much unacknowledged is not listening. */
     private static final long MAX_BACKLOG = 64 << 20;
@@ -26,7 +25,7 @@ public final class LinkWatch {
 
     private int unwanted;
 
-    LinkWatch(Settings<?> settings) {
+    public LinkWatch(Settings<?> settings) {
         this.settings = settings;
         rule = new DropRule(settings.local());
         Arrays.fill(said, Hearing.ALL_WELL);
@@ -47,16 +46,15 @@ public final class LinkWatch {
         unwanted &= members;
         for (Link link : links) {
             if (link.isClosedByPeer() && isOutvoted(link, members, now)) {
-                return link + " has dropped this peer";
+                return link + " has dropped this peer" + describeFailures(links, now);
             }
         }
         listen(links, members, now);
         int staying = rule.decide(members, said, now);
         if (!PlayerSets.has(staying, settings.local())) {
-            return "this peer was dropped, for a bad link to " + PlayerSets.name(unreached(members));
+            return "this peer was dropped" + describeFailures(links, now);
         }
-        if (settings.welcome() != null
-                && 2 * PlayerSets.size(staying) < PlayerSets.size(staying | (members & ~unwanted))) {
+        if (2 * PlayerSets.size(staying) < PlayerSets.size(staying | (members & ~unwanted))) {
             return "this peer has lost " + PlayerSets.name(members & ~staying) + ", who are the majority";
         }
         for (Link link : links) {
@@ -67,12 +65,28 @@ public final class LinkWatch {
         return null;
     }
 
-    private int unreached(int members) {
-        int players = hearing().lost();
-        for (int player = 0; player < said.length; player++) {
-            players |= PlayerSets.has(said[player].lost(), settings.local()) ? 1 << player : 0;
+    /** Says which of this peer's links have failed, and in which direction, as far as it can tell. */
+    private String describeFailures(List<Link> links, long now) {
+        int unheard = 0;
+        int deaf = 0;
+        int unwilling = 0;
+        for (Link link : links) {
+            Hearing last = link.stream.hearing();
+            unheard |= link.silence(now) > Math.min(Link.QUIET, settings.timeoutNanos()) ? 1 << link.player : 0;
+            deaf |= PlayerSets.has(last.unheard(), settings.local()) ? 1 << link.player : 0;
+            unwilling |= PlayerSets.has(last.unwanted(), settings.local()) ? 1 << link.player : 0;
         }
-        return players & members;
+        StringJoiner causes = new StringJoiner(", and ", ": ", "").setEmptyValue("");
+        if (unheard != 0) {
+            causes.add("nothing came from " + PlayerSets.name(unheard));
+        }
+        if (deaf != 0) {
+            causes.add(PlayerSets.name(deaf) + " did not hear this peer");
+        }
+        if (unwilling != 0) {
+            causes.add(PlayerSets.name(unwilling) + " called drop");
+        }
+        return causes.toString();
     }
 
     /** In a tie, one who is told gives way, unless the other side had long been the one that did not hear. */
@@ -80,7 +94,7 @@ public final class LinkWatch {
         int margin = PlayerSets.size(link.group()) - PlayerSets.size(members & ~link.group());
         return link.group() == 0
                 || margin > 0
-                || (margin == 0 && (blamingSince[link.player] < 0 || now - blamingSince[link.player] < QUIET));
+                || (margin == 0 && (blamingSince[link.player] < 0 || now - blamingSince[link.player] < Link.QUIET));
     }
 
     private void listen(List<Link> links, int members, long now) {
@@ -90,7 +104,7 @@ public final class LinkWatch {
         for (Link link : links) {
             int bit = 1 << link.player;
             long silence = link.silence(now);
-            boolean unheard = !link.isOpen() || !link.isGreeted() || silence > Math.min(QUIET, settings.timeoutNanos());
+            boolean unheard = !link.isOpen() || !link.isGreeted() || silence > Math.min(Link.QUIET, settings.timeoutNanos());
             if (!link.isOpen()
                     || silence > (link.isGreeted() ? settings.timeoutNanos() : settings.connectNanos())
                     || (unheard && (unwanted & bit) != 0)) {

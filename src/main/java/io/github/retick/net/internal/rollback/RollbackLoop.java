@@ -34,11 +34,11 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
     /** What it takes to confirm or take back one tick. */
     private final class Slot {
         /** The state before it, if it was run on a prediction. */
-        final StateBuffer before = new StateBuffer();
+        public final StateBuffer before = new StateBuffer();
 
-        final List<InputFrame<T>> used = new ArrayList<>();
-        final List<ICommand<? super T>> ran = new ArrayList<>();
-        final List<Integer> ranBy = new ArrayList<>();
+        public final List<InputFrame<T>> used = new ArrayList<>();
+        public final List<ICommand<? super T>> ran = new ArrayList<>();
+        public final List<Integer> ranBy = new ArrayList<>();
     }
 
     private final Settings<T> settings;
@@ -69,6 +69,7 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
     private boolean inGameCode;
     private boolean updating;
     private long rollbacks;
+private Absences absences = Absences.NONE;
 
     /** 0 for a follower. */
     private int window;
@@ -106,6 +107,11 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
 
     public long rollbacks() {
         return rollbacks;
+    }
+
+    /** In the last confirmed state. */
+    public Absences absences() {
+        return absences;
     }
 
     public @Nullable Restorable state() {
@@ -165,7 +171,7 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
     }
 
     /** Starts from a state that was sent. If it cannot be loaded, or then has another checksum, this throws and changes nothing. */
-    public void startAt(long start, byte[] bytes, int checksum) {
+    public void startAt(long start, byte[] bytes, int checksum, Absences absent) {
         if (state == null) {
             throw new IllegalStateException("this peer's simulation has no state");
         }
@@ -181,6 +187,7 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
         contents.setStart(start);
         tick = start;
         confirmed = start;
+absences = absent;
         atEnd = start > 0 && settings.end().test(start);
     }
 
@@ -379,7 +386,10 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
         for (int i = 0; i < slot.ran.size(); i++) {
             contents.addCommand(done, slot.ranBy.get(i), slot.ran.get(i));
         }
-        witness.onConfirmed(done);
+        for (int player = 0; player < slot.used.size(); player++) {
+absences = absences.after(slot.used.get(player).event, player, done);
+}
+witness.onConfirmed(done);
         boolean periodic = confirmed % settings.checksumInterval() == 0;
         if (periodic || isFinished()) {
             StateBuffer saved = confirmedState();

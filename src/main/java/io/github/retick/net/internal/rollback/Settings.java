@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param local the local player, or {@link Hello#SPECTATOR}
  * @param players how many there are; 0 for a spectator, who learns it from the host
  * @param late whether this peer starts from a state that it is sent
+ * @param inputDelay in ticks, or {@link InputDelay#ADAPTIVE}
  * @param window the ticks that may be predicted; 0 in lockstep
  */
 public record Settings<T>(

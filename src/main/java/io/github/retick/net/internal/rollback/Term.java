@@ -22,22 +22,20 @@ public final class Term<T> {
     /** Whether the frames known now are all that there will be. */
     public boolean closed;
 
-    @Nullable
-    InputFrame<T> last;
+    public @Nullable InputFrame<T> last;
 
-    @Nullable
-    InputFrame<T> prediction;
+    public @Nullable InputFrame<T> prediction;
 
     private final TickLog<InputFrame<T>> known = new TickLog<>();
 
     /** The frames that came before this peer did. */
     private long missed;
 
-    Term(int number) {
+    public Term(int number) {
         this.number = number;
     }
 
-    void skipTo(long tick) {
+    public void skipTo(long tick) {
         missed = Math.max(0, tick - from);
     }
 

@@ -2,6 +2,7 @@ package io.github.retick.net.internal.session;
 
 import io.github.retick.net.PeerListener;
 import io.github.retick.net.PeerSession;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Hearing;
 import io.github.retick.net.internal.link.Hello;
 import io.github.retick.net.internal.link.Link;
@@ -15,31 +16,29 @@ import io.github.retick.net.internal.rollback.RollbackLoop;
 import io.github.retick.net.internal.rollback.Settings;
 import io.github.retick.net.internal.transfer.SpectatorFeed;
 import io.github.retick.state.internal.words.StateBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One peer's time in a match, in the {@link Role} that it has. A session has one for each attempt to return. */
-final class Match<T> implements RollbackLoop.Witness {
-    final MatchParts<T> parts;
-    final SpectatorFeed<T> feed;
+public final class Match<T> implements RollbackLoop.Witness {
+    public final MatchParts<T> parts;
+    public final SpectatorFeed<T> feed;
     private Role role;
 
     /** The exchange of a role that is {@link Playing}. */
     private @Nullable FrameExchange<T> member;
 
-    Match(Settings<T> settings, InputFrameCodec<T> frames, PacketRouter<?> router, PeerListener listener) {
+    public Match(Settings<T> settings, InputFrameCodec<T> frames, PacketRouter<?> router, PeerListener listener) {
         parts = new MatchParts<>(settings, frames, router, listener, this);
         StateBuffer start = parts.loop.confirmedState();
-        router.connect(
-                settings.late(),
-                settings.local(),
-                settings.players(),
-                Hello.terms(
+        List<String> terms = Hello.terms(
                         settings.info(),
                         start == null ? null : start.checksum(),
                         frames.fingerprint(),
                         frames.digest(frames.farewell),
                         frames.digest(frames.welcome),
-                        settings.checksumInterval()));
+                        settings.checksumInterval());
+router.connect(Hello.of(settings.late(), settings.local(), settings.players(), settings.window(), terms));
         feed = new SpectatorFeed<>(parts);
         if (settings.isSpectator()) {
             role = new Spectating<>(parts);
@@ -53,29 +52,30 @@ final class Match<T> implements RollbackLoop.Witness {
     }
 
     /** Null for a follower. */
-    @Nullable
-    FrameExchange<T> member() {
+    public @Nullable FrameExchange<T> member() {
         return member;
     }
 
-    boolean isConnected() {
+    public boolean isConnected() {
         return role.isConnected();
     }
 
+    public Presence presence(int player, boolean stalled, long now) {
+        return role.presence(player, stalled, now);
+    }
+
     /** Whether it plays ticks although it is not connected yet. */
-    boolean isCatchingUp() {
+    public boolean isCatchingUp() {
         return role instanceof Rejoin<?> rejoin && rejoin.hasState();
     }
 
     /** Why the attempt to return has failed, or null. */
-    @Nullable
-    String failure() {
+    public @Nullable String failure() {
         return role instanceof Rejoin<?> rejoin ? rejoin.failure() : null;
     }
 
     /** Acts on what has come, and on silence. Returns how the session is to end, if it is. */
-    @Nullable
-    Ending read(long now) {
+    public @Nullable Ending read(long now) {
         for (Link link : parts.router.links()) {
             if (link.isOpen() && !link.isGreeted() && link.conflict() != null && role.awaits(link)) {
                 return new Ending(PeerSession.Status.REFUSED, link + " " + link.conflict());
@@ -91,7 +91,7 @@ final class Match<T> implements RollbackLoop.Witness {
         return role.read(now);
     }
 
-    void flush(long pace) {
+    public void flush(long pace) {
         FrameExchange<T> exchange = member;
         parts.router.flush(
                 pace,
@@ -99,10 +99,11 @@ final class Match<T> implements RollbackLoop.Witness {
                 exchange == null ? Hearing.ALL_WELL : exchange.watch.hearing());
     }
 
-    /** Tells the followers that nothing more will come, and the other players too if that is {@code unforeseen}. */
-    void close(boolean unforeseen) {
-        feed.sayGoodbye();
-        role.close(unforeseen);
+    /** Tells the followers that nothing more will come, and the other players too if they cannot tell for themselves. */
+    public void close(PeerSession.Status outcome) {
+        feed.sayGoodbye(outcome == PeerSession.Status.FINISHED || outcome == PeerSession.Status.LEFT);
+        // At an end or a desync the players stop by themselves, and may yet need this one's help to get there.
+        role.close(outcome != PeerSession.Status.FINISHED && outcome != PeerSession.Status.DESYNCED);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.retick.net.internal.session;
 
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.net.PeerSession;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.Message;
 import io.github.retick.net.internal.membership.Ending;
@@ -13,12 +14,12 @@ import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A member's part: it exchanges frames with the other members, and serves those who follow it. */
-final class Playing<T> implements Role {
-    final FrameExchange<T> exchange;
+public final class Playing<T> implements Role {
+    public final FrameExchange<T> exchange;
     private final MatchParts<T> match;
     private final SpectatorFeed<T> feed;
 
-    Playing(MatchParts<T> match, SpectatorFeed<T> feed, Welcome start) {
+    public Playing(MatchParts<T> match, SpectatorFeed<T> feed, Welcome start) {
         this.match = match;
         this.feed = feed;
         exchange = new FrameExchange<>(match, start, feed::release);
@@ -33,6 +34,22 @@ final class Playing<T> implements Role {
     @Override
     public boolean isConnected() {
         return exchange.membership.links().stream().allMatch(Link::isGreeted);
+    }
+
+    @Override
+    public Presence presence(int player, boolean stalled, long now) {
+        Link link = match.router.link(player);
+        boolean quiet = link.silence(now) > Link.QUIET;
+        if (!awaits(link)) {
+            return link.isOpen() && link.isGreeted() && !quiet ? Presence.RETURNING : Presence.GONE;
+        }
+        if (!link.isGreeted()) {
+            return Presence.CONNECTING;
+        }
+        if (quiet || (stalled && match.inputs.term(player).end() <= match.inputs.complete())) {
+            return Presence.LAGGING;
+        }
+        return match.loop.absences().has(player) ? Presence.RETURNING : Presence.PLAYING;
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.github.retick.net.internal.session;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.net.PeerSession;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Hello;
 import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.Link;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * ready. That member's frame admits it, and each member sends a {@link Welcome}. Whatever goes wrong on the way, the attempt is given
  * up for a new one, which the members take for the end of this.
  */
-final class Rejoin<T> implements Role {
+public final class Rejoin<T> implements Role {
 
     /** The silence after which it tries another member. */
     private static final long PATIENCE = 2_000_000_000;
@@ -37,15 +38,13 @@ final class Rejoin<T> implements Role {
 
     /** What has come from one other player. */
     private static final class Peer {
-        @Nullable
-        Link link;
+        public @Nullable Link link;
 
-        @Nullable
-        Welcome welcome;
+        public @Nullable Welcome welcome;
 
-        long checksumTick = -1;
-        int checksum;
-        boolean matched;
+        public long checksumTick = -1;
+        public int checksum;
+        public boolean matched;
     }
 
     private final MatchParts<T> match;
@@ -62,7 +61,7 @@ final class Rejoin<T> implements Role {
     private int reportedMatches;
     private long progressAt = -1;
 
-    Rejoin(MatchParts<T> match, LongConsumer onStarted) {
+    public Rejoin(MatchParts<T> match, LongConsumer onStarted) {
         this.onStarted = onStarted;
         this.match = match;
         while (peers.size() < match.settings.players()) {
@@ -70,19 +69,17 @@ final class Rejoin<T> implements Role {
         }
     }
 
-    boolean hasState() {
+    public boolean hasState() {
         return feed != null && feed.hasStarted();
     }
 
     /** Why this attempt has failed, so that another is due; or null. */
-    @Nullable
-    String failure() {
+    public @Nullable String failure() {
         return failure;
     }
 
     /** What all members have said, once they have, and the world has reached its tick. */
-    @Nullable
-    Welcome agreed() {
+    public @Nullable Welcome agreed() {
         boolean all = welcome != null && failure == null && hasState() && match.loop.confirmed() == welcome.tick();
         for (int player = 0; all && player < peers.size(); player++) {
             all = !PlayerSets.has(needed(), player) || peers.get(player).welcome != null;
@@ -98,6 +95,11 @@ final class Rejoin<T> implements Role {
     @Override
     public boolean isConnected() {
         return false;
+    }
+
+    @Override
+    public Presence presence(int player, boolean stalled, long now) {
+        return feed == null ? Presence.CONNECTING : feed.presence(player, now);
     }
 
     @Override

@@ -3,15 +3,18 @@ package io.github.retick.net.internal.session;
 import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.ListenerList;
 import io.github.retick.format.internal.mapping.CommandWire;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.PeerSession.Status;
 import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.PacketRouter;
+import io.github.retick.net.internal.link.PeerAddresses;
 import io.github.retick.net.internal.link.PlayerSets;
 import io.github.retick.net.internal.membership.DesyncDetector;
 import io.github.retick.net.internal.membership.Ending;
 import io.github.retick.net.internal.membership.FrameExchange;
 import io.github.retick.net.internal.rollback.CommandBacklog;
+import io.github.retick.net.internal.rollback.InputDelay;
 import io.github.retick.net.internal.rollback.InputFrameCodec;
 import io.github.retick.net.internal.rollback.Pacer;
 import io.github.retick.net.internal.rollback.RollbackLoop;
@@ -26,13 +29,17 @@ public final class SessionLifecycle<T> {
     /** After all is settled, how long to stay and acknowledge, so that the peers need not wait for a timeout. */
     private static final long LINGER = 500_000_000;
 
-    private static final int MAX_ATTEMPTS = 16;
+    /** After so long a wait for a tick, the player whose commands are missing is said to lag. */
+private static final long STALL = 250_000_000;
+
+private static final int MAX_ATTEMPTS = 16;
 
     public final PeerListeners listeners = new PeerListeners();
     public final PacketRouter<?> router;
     public final Pacer pacer;
 
-    private final Settings<T> settings;
+    public final InputDelay delay;
+private final Settings<T> settings;
     private final CommandWire<T> wire;
     private final Supplier<@Nullable Object> world = this::targets;
     private final InputFrameCodec<T> frames;
@@ -48,7 +55,8 @@ public final class SessionLifecycle<T> {
     private @Nullable String reason;
     private boolean leaving;
     private long now;
-    private long closingSince;
+    private long tickedAt;
+private long closingSince;
     private long unsettledAt;
 
     /** Until when one who has just returned hurries, to be level with the others. */
@@ -61,6 +69,7 @@ public final class SessionLifecycle<T> {
         frames = new InputFrameCodec<>(wire, settings.farewell(), settings.welcome());
         backlog = new CommandBacklog<>(frames);
         pacer = new Pacer(settings.info().tickRate());
+delay = new InputDelay(settings);
         match = new Match<>(settings, frames, router, listeners);
     }
 
@@ -74,6 +83,29 @@ public final class SessionLifecycle<T> {
 
     public @Nullable String reason() {
         return status.isOver() ? reason : null;
+    }
+
+    public Presence presence(int player) {
+        PeerAddresses.within(player, 0, (settings.isSpectator() ? Limits.MAX_PLAYERS : settings.players()) - 1, "a player");
+        if (status != Status.CONNECTING && status != Status.RUNNING) {
+            return outcome == Status.FINISHED && !loop().absences().has(player) ? Presence.PLAYING : Presence.GONE;
+        }
+        if (player != settings.local()) {
+            return match.presence(player, status == Status.RUNNING && pacer.isWaiting() && now - tickedAt >= STALL, now);
+        }
+        if (status == Status.CONNECTING) {
+            return settings.late() ? Presence.RETURNING : Presence.CONNECTING;
+        }
+        return loop().absences().has(player) ? Presence.RETURNING : Presence.PLAYING;
+    }
+
+    public long pingNanos(int player) {
+        Link link = router.linkOrHost(player);
+        if (presence(player) == Presence.GONE) {
+            return Long.MAX_VALUE;
+        }
+        // After the end, silence is no sign of trouble.
+        return status == Status.CONNECTING || status == Status.RUNNING ? link.pingNanos(now) : link.stream.timing.pingNanos();
     }
 
     public boolean issue(ICommand<? super T> command) {
@@ -122,8 +154,8 @@ public final class SessionLifecycle<T> {
             }
             match.flush(pacer.paceNanos());
             if (status == Status.CLOSING) {
-                settle();
-            }
+                settle(elapsedNanos == 0);
+}
         } catch (Throwable failure) {
             fail(failure);
             throw failure;
@@ -150,13 +182,13 @@ public final class SessionLifecycle<T> {
                     Status.DISCONNECTED,
                     MAX_ATTEMPTS + " attempts to return have failed, the last because " + match.failure());
         } else if (match.failure() != null) {
-            match.close(true);
-            match = new Match<>(settings, frames, router, listeners);
+            match.close(Status.DISCONNECTED);
+match = new Match<>(settings, frames, router, listeners);
         } else if (status == Status.CONNECTING && match.isConnected()) {
             status = Status.RUNNING;
             hurriesUntil = settings.late() && !settings.isSpectator() ? now + LINGER : 0;
             FrameExchange<T> member = match.member();
-            while (member != null && member.nextTick() < match.parts.loop.tick() + settings.inputDelay()) {
+            while (member != null && member.nextTick() < match.parts.loop.tick() + delay.ticks()) {
                 member.publish(frames.empty);
             }
         }
@@ -166,11 +198,14 @@ public final class SessionLifecycle<T> {
         RollbackLoop<T> loop = match.parts.loop;
         FrameExchange<T> member = match.member();
         loop.correct();
-        pacer.advance(elapsedNanos, member == null ? 0 : member.lead());
+        if (member != null) {
+delay.follow(member.membership.links(), now);
+}
+pacer.advance(elapsedNanos, member == null ? 0 : member.lead());
         if (settings.isSpectator()) {
             pacer.catchUp(match.parts.inputs.complete() - loop.tick());
         } else if (member == null || now < hurriesUntil) {
-            pacer.hurry(match.parts.inputs.complete() - loop.tick() - (member == null ? 0 : settings.inputDelay()));
+            pacer.hurry(match.parts.inputs.complete() - loop.tick() - (member == null ? 0 : delay.ticks()));
         }
         while (pacer.owesTick() && !leaving && match.parts.audit.desyncTick() < 0) {
             if (member != null) {
@@ -181,19 +216,23 @@ public final class SessionLifecycle<T> {
                 break;
             }
             pacer.onTick();
+tickedAt = now;
             loop.advance();
         }
         if (match.parts.audit.desyncTick() >= 0) {
             close(Status.DESYNCED, "");
         } else if (loop.isFinished()) {
-            close(Status.FINISHED, "the game ended at tick " + loop.tick());
+            close(Status.FINISHED, "the game ended at tick " + loop.tick() + loop.absences().describe());
         }
     }
 
-    /** Sends the local commands of the tick that lies the input delay ahead, unless that has been done. */
+    /**
+     * Sends the local commands of each tick up to the one that lies the input delay ahead. That is several ticks when the delay has
+     * risen, and none when it has fallen, so that what has been issued waits for the next.
+     */
     private void seal(FrameExchange<T> member) {
-        long due = match.parts.loop.tick() + settings.inputDelay();
-        if (!match.parts.loop.isAtEnd() && member.nextTick() == due) {
+        while (!loop().isAtEnd() && member.nextTick() <= loop().tick() + delay.ticks()) {
+            long due = member.nextTick();
             listeners.onInput(due);
             member.publish(backlog.take(match.feed.admission(member.membership.members(), due)));
         }
@@ -220,11 +259,10 @@ public final class SessionLifecycle<T> {
         unsettledAt = now;
         match.parts.loop.retreat();
         router.end(how == Status.REFUSED);
-        // At an end or a desync the players stop by themselves, and may yet need this one's help to get there.
-        match.close(how != Status.FINISHED && how != Status.DESYNCED);
+        match.close(how);
     }
 
-    private void settle() {
+    private void settle(boolean paused) {
         DesyncDetector audit = match.parts.audit;
         if (outcome == Status.FINISHED && audit.desyncTick() >= 0) {
             outcome = Status.DESYNCED;
@@ -241,7 +279,9 @@ public final class SessionLifecycle<T> {
         if (unsettled) {
             unsettledAt = now;
         }
-        if (now - unsettledAt >= LINGER || now - closingSince >= settings.timeoutNanos() + LINGER) {
+        // One who leaves from a menu in which the clock is paused would linger for ever.
+boolean hasty = paused && outcome == Status.LEFT && !unsettled;
+if (hasty || now - unsettledAt >= LINGER || now - closingSince >= settings.timeoutNanos() + LINGER) {
             if (outcome == Status.DESYNCED) {
                 reason = audit.describe(match.parts.loop.state());
             } else if (outcome == Status.FINISHED && isInMinority(awaited)) {
@@ -256,16 +296,17 @@ public final class SessionLifecycle<T> {
     private boolean isInMinority(long end) {
         FrameExchange<T> member = match.member();
         return member != null
-                && settings.welcome() != null
+                
                 && 2 * (1 + match.parts.audit.countReached(end)) < PlayerSets.size(member.membership.members());
     }
 
     private void fail(Throwable failure) {
         status = Status.FAILED;
+outcome = Status.FAILED;
         reason = "an exception ended the match after tick " + match.parts.loop.confirmed() + ": " + failure;
         attempt(failure, () -> {
-            match.close(true);
-            match.flush(pacer.paceNanos());
+            match.close(Status.FAILED);
+match.flush(pacer.paceNanos());
         });
         attempt(failure, listeners::onFinished);
     }

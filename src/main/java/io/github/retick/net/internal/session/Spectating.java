@@ -3,6 +3,7 @@ package io.github.retick.net.internal.session;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteSink;
 import io.github.retick.net.PeerSession;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Hello;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.Message;
@@ -14,14 +15,14 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A spectator's part: it follows its host. */
-final class Spectating<T> implements Role {
+public final class Spectating<T> implements Role {
     private final FeedReader<T> feed;
 
     private final MatchParts<T> match;
     private final Link host;
     private boolean hostLeft;
 
-    Spectating(MatchParts<T> match) {
+    public Spectating(MatchParts<T> match) {
         this.match = match;
         host = match.router.links().get(0);
         feed = new FeedReader<>(match, host, tick -> match.audit.join(host, tick));
@@ -35,6 +36,11 @@ final class Spectating<T> implements Role {
     @Override
     public boolean isConnected() {
         return feed.hasStarted();
+    }
+
+    @Override
+    public Presence presence(int player, boolean stalled, long now) {
+        return feed.presence(player, now);
     }
 
     @Override
@@ -87,7 +93,7 @@ final class Spectating<T> implements Role {
 
     private @Nullable Ending handle(Message message) throws IOException {
         if (message.kind() == Message.Kind.BYE) {
-            hostLeft = true;
+            hostLeft = message.body().flag();
             host.close(0);
         } else if (message.kind() == Message.Kind.CHECKSUM && feed.hasStarted()) {
             match.audit.receiveChecksum(host, message.body(), match.inputs.complete());

@@ -3,11 +3,13 @@ package io.github.retick.net.internal.transfer;
 import io.github.retick.format.internal.BadInput;
 import io.github.retick.format.internal.ByteReader;
 import io.github.retick.net.PeerSession;
+import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.Message;
 import io.github.retick.net.internal.membership.Ending;
 import io.github.retick.net.internal.membership.MatchParts;
+import io.github.retick.net.internal.rollback.Absences;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Objects;
@@ -27,7 +29,8 @@ public final class FeedReader<T> {
     private long tick;
     private int checksum;
     private int size;
-    private boolean started;
+    private Absences absences = Absences.NONE;
+private boolean started;
 
     /** {@code onStarted} is given the tick, once the world is in its state. */
     public FeedReader(MatchParts<T> match, Link link, LongConsumer onStarted) {
@@ -39,6 +42,18 @@ public final class FeedReader<T> {
     /** Whether the world is in a state of the match. */
     public boolean hasStarted() {
         return started;
+    }
+
+    /** How a player stands, as far as the settled ticks and the one link tell. */
+    public Presence presence(int player, long now) {
+        if (!started) {
+            return Presence.CONNECTING;
+        }
+        if (match.loop.absences().has(player) || player >= match.inputs.players()) {
+            return Presence.GONE;
+        }
+        boolean sender = Objects.requireNonNull(link.greeting()).from() == player;
+        return sender && link.silence(now) > Link.QUIET ? Presence.LAGGING : Presence.PLAYING;
     }
 
     /** A long backlog waits in the link until there is room for it. */
@@ -63,6 +78,7 @@ public final class FeedReader<T> {
         tick = in.unsigned(0, Limits.MAX_TICK, "the tick of a state");
         checksum = in.fixed();
         size = (int) in.unsigned(0, Integer.MAX_VALUE, "the size of a state");
+absences = Absences.read(in);
         if (size > Limits.MAX_STATE) {
             return new Ending(
                     PeerSession.Status.REFUSED,
@@ -100,7 +116,7 @@ public final class FeedReader<T> {
         }
         close();
         try {
-            match.loop.startAt(tick, state.toByteArray(), checksum);
+            match.loop.startAt(tick, state.toByteArray(), checksum, absences);
         } catch (RuntimeException unfit) {
             return new Ending(
                     PeerSession.Status.REFUSED,

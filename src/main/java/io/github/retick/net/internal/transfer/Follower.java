@@ -7,12 +7,13 @@ import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.Message;
 import io.github.retick.net.internal.link.Outbox;
+import io.github.retick.net.internal.rollback.Absences;
 import java.util.ArrayDeque;
 import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side of one spectator, or of one player who would return: perhaps a state, and then each settled tick. */
-final class Follower {
+public final class Follower {
     /** One who is this far behind is not listening. */
     private static final int MAX_BACKLOG = 8 << 20;
 
@@ -23,18 +24,18 @@ final class Follower {
 
     private static final int PIECES_PER_UPDATE = 2;
 
-    final Link link;
+    public final Link link;
 
     /** The next tick to be sent, or -1 while none is. */
-    long next = -1;
+    public long next = -1;
 
     /** The set of members that one who would return was last told of. */
-    int offered;
+    public int offered;
 
     // What one who would return has last said of their progress, and the last tick whose frame was to admit them.
-    int matched;
-    long reached;
-    long admittedAt = -1;
+    public int matched;
+    public long reached;
+    public long admittedAt = -1;
 
     /** Messages that wait for the handshake, or behind the state. */
     private @Nullable Outbox held;
@@ -46,18 +47,18 @@ final class Follower {
     // For the listeners: where in the stream the state has got to, and how much of the state that is.
     private final ArrayDeque<long[]> milestones = new ArrayDeque<>();
 
-    Follower(Link link) {
+    public Follower(Link link) {
         this.link = link;
     }
 
     /** Keeps every tick from the first, for a spectator who may come. */
-    void holdFromStart() {
+    public void holdFromStart() {
         next = 0;
         held = new Outbox();
     }
 
     /** Gives that up. */
-    void forget() {
+    public void forget() {
         next = -1;
         held = null;
         if (deflater != null) {
@@ -66,15 +67,15 @@ final class Follower {
         }
     }
 
-    boolean isTooFarBehind() {
+    public boolean isTooFarBehind() {
         return link.backlog() + (held == null ? 0 : held.backlog()) > MAX_BACKLOG;
     }
 
     /** Starts from a state. Of one that is too large, only the size is told. */
-    void start(long tick, int checksum, byte[] state) {
+    public void start(long tick, int checksum, byte[] state, Absences absences) {
         link.send(
                 Message.Kind.SNAPSHOT,
-                body.clear().unsigned(tick).fixed(checksum).unsigned(state.length));
+                absences.write(body.clear().unsigned(tick).fixed(checksum).unsigned(state.length)));
         forget();
         if (state.length <= Limits.MAX_STATE) {
             next = tick;
@@ -87,7 +88,7 @@ final class Follower {
     }
 
     /** Sends a message in its place among the ticks. */
-    void send(Message.Kind kind, ByteSink message) {
+    public void send(Message.Kind kind, ByteSink message) {
         if (held == null) {
             link.send(kind, message);
         } else {
@@ -96,7 +97,7 @@ final class Follower {
     }
 
     /** Hands the link what it can take. */
-    void pump(PeerListener listener) {
+    public void pump(PeerListener listener) {
         for (int i = 0; deflater != null && i < PIECES_PER_UPDATE && link.backlog() < AHEAD; i++) {
             byte[] piece = new byte[PIECE];
             link.send(Message.Kind.PIECE, body.clear().raw(piece, 0, deflater.deflate(piece)));

@@ -8,6 +8,7 @@ import io.github.retick.net.internal.link.Message;
 import io.github.retick.net.internal.link.PlayerSets;
 import io.github.retick.net.internal.membership.MatchParts;
 import io.github.retick.net.internal.membership.Membership;
+import io.github.retick.net.internal.rollback.Absences;
 import io.github.retick.net.internal.rollback.InputFrame;
 import io.github.retick.net.internal.rollback.Settings;
 import io.github.retick.state.internal.words.LoadableState;
@@ -39,8 +40,10 @@ public final class SpectatorFeed<T> {
     private final LoadableState state = new LoadableState();
     private long stateTick = -1;
     private int checksum;
+private Absences absences = Absences.NONE;
 
-    private boolean closing;
+    /** Once this peer has stopped. */
+private @Nullable ByteSink goodbye;
 
     public SpectatorFeed(MatchParts<T> match) {
         this.match = match;
@@ -129,6 +132,7 @@ public final class SpectatorFeed<T> {
             if (saved != null) {
                 state.set(saved);
                 stateTick = tick;
+absences = match.loop.absences();
             }
             body.clear().unsigned(tick).fixed(checksum);
             for (Follower follower : followers) {
@@ -141,9 +145,10 @@ public final class SpectatorFeed<T> {
         }
     }
 
-    public void sayGoodbye() {
-        closing = true;
-        followers.forEach(follower -> follower.send(Message.Kind.BYE, body.clear()));
+    public void sayGoodbye(boolean willing) {
+ByteSink message = new ByteSink().flag(willing);
+goodbye = message;
+followers.forEach(follower -> follower.send(Message.Kind.BYE, message));
     }
 
     private void greet(Follower follower, int members) {
@@ -188,10 +193,10 @@ public final class SpectatorFeed<T> {
         if (stateTick < 0) {
             follower.link.close(0);
         } else {
-            follower.start(stateTick, checksum, state.toByteArray());
+            follower.start(stateTick, checksum, state.toByteArray(), absences);
             sendUpTo(follower, match.loop.confirmed());
-            if (closing) {
-                follower.send(Message.Kind.BYE, body.clear());
+            if (goodbye != null) {
+follower.send(Message.Kind.BYE, goodbye);
             }
         }
     }

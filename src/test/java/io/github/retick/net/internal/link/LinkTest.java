@@ -21,9 +21,9 @@ class LinkTest {
     private final List<byte[]> toOther = new ArrayList<>();
     private final List<byte[]> toOne = new ArrayList<>();
     private final Link one =
-            new Link(Hello.of(11, 1, false, 0, 1, 2, TERMS), "b", true, 0, packet -> toOther.add(packet.toByteArray()));
+            new Link(Hello.of(false, 0, 2, 0, TERMS).to(1, 11, 1), "b", true, 0, packet -> toOther.add(packet.toByteArray()));
     private final Link other =
-            new Link(Hello.of(22, 2, false, 1, 0, 2, TERMS), "a", false, 0, packet -> toOne.add(packet.toByteArray()));
+            new Link(Hello.of(false, 1, 2, 0, TERMS).to(0, 22, 2), "a", false, 0, packet -> toOne.add(packet.toByteArray()));
     private long now;
 
     /** Runs for a time in steps of 5 ms, and returns the kinds of the packets that the first link sent: Hello, Data or Closed. */
@@ -87,11 +87,11 @@ class LinkTest {
     void aLinkThatHasStoppedCallingStillAnswers() throws BadInput {
         one.stopCalling();
         assertEquals("", run(300, true));
-        assertTrue(one.receive(Hello.of(22, 2, false, 1, 0, 2, TERMS), now));
+        assertTrue(one.receive(Hello.of(false, 1, 2, 0, TERMS).to(0, 22, 2), now));
         assertFalse(one.isGreeted());
         run(20, true);
         assertTrue(one.isGreeted());
-        assertFalse(one.receive(Hello.of(33, 3, false, 1, 0, 2, TERMS), now));
+        assertFalse(one.receive(Hello.of(false, 1, 2, 0, TERMS).to(0, 33, 3), now));
     }
 
     @ParameterizedTest
@@ -99,8 +99,8 @@ class LinkTest {
     void anEndingSessionMeetsOneStrangerAndOnlyOneThatFitsOrThatItRefuses(
             boolean refusing, int players, boolean answered) {
         one.becomeShy(refusing);
-        assertEquals(answered, one.receive(Hello.of(22, 2, false, 1, 0, players, TERMS), now));
-        assertEquals(!answered, one.receive(Hello.of(33, 3, false, 1, 0, 2, TERMS), now));
+        assertEquals(answered, one.receive(Hello.of(false, 1, players, 0, TERMS).to(0, 22, 2), now));
+        assertEquals(!answered, one.receive(Hello.of(false, 1, 2, 0, TERMS).to(0, 33, 3), now));
     }
 
     @Test
