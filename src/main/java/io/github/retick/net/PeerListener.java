@@ -40,10 +40,12 @@ public interface PeerListener extends TickListener {
      */
     default void onTransfer(int player, long bytes, long totalBytes) {}
 
-    /** Called when a desync has ended the session.
+    /**
+     * Called when this peer's state has differed from another's. Those in a strict majority hear it once the rest have gone, and play
+     * on. Any other peer ends as {@code DESYNCED}, or is repaired. A repair starts the recording again, so save it here to keep it.
      *
      * @param tick of the first checksum that differs
-     * @param description as {@link PeerSession#endReason}, with the first field that differs and both its values
+     * @param description with the first field that differs, and both its values
      */
     default void onDesync(long tick, String description) {}
 }

@@ -2,6 +2,7 @@ package io.github.retick.net;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.command.Subscription;
+import io.github.retick.format.Journal;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.PacketRouter;
@@ -14,10 +15,14 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
+import io.github.retick.state.Snapshot;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
@@ -54,7 +59,7 @@ public final class PeerSession<T> {
         LEFT,
         /** A peer has another game, rules version, seed, starting state or set-up; or a state that it sent is of no use here. */
         REFUSED,
-        /** A peer's checksum differed. */
+        /** This peer's state differed from the majority's and was not repaired, or no majority agreed on a state. */
         DESYNCED,
         /** Nobody answered, this peer was dropped or cut off, or a spectator lost its host. */
         DISCONNECTED,
@@ -82,10 +87,12 @@ public final class PeerSession<T> {
     }
 
     private final SessionLifecycle<T> life;
-    private final boolean spectating;
+    private final RecordingCodec<T> codec;
+private final boolean spectating;
     private boolean updating;
 
-    private PeerSession(SessionLifecycle<T> life, boolean spectating) {
+    private PeerSession(SessionLifecycle<T> life, RecordingCodec<T> codec, boolean spectating) {
+this.codec = codec;
         this.life = life;
         this.spectating = spectating;
     }
@@ -114,14 +121,14 @@ public final class PeerSession<T> {
             throw new IllegalStateException("a command, a step or a listener called update");
         }
         updating = true;
-        life.loop().setUpdating(true);
+        life.loop.setUpdating(true);
         try {
             if (!status().isOver()) {
                 life.update(elapsedNanos);
             }
         } finally {
             updating = false;
-            life.loop().setUpdating(false);
+            life.loop.setUpdating(false);
         }
     }
 
@@ -163,10 +170,65 @@ public final class PeerSession<T> {
 
     /**
      * Returns the confirmed ticks so far, as an ordinary recording. That of a peer that was sent a state starts there.
-     * After an exception it is marked incomplete, and if a command or a step threw, it has the {@link Recording#failure}. */
+     * It is marked incomplete after an exception, and after an end that most players have not confirmed. If a command or a step threw,
+     * it has the {@link Recording#failure}. */
     public Recording<T> recording() {
         checkOutsideGame();
-        return life.loop().recording(status() != Status.FAILED);
+        return life.recording();
+    }
+
+    /**
+     * Starts to append the confirmed ticks to a new binary file, which a crash leaves readable. It ends when the session is over. Like
+     * {@link #recording}, it starts again whenever this peer is sent a state.
+     *
+     * @throws java.nio.file.FileAlreadyExistsException if the file exists, as it may be the journal of a crash
+     * @throws IllegalStateException if the session is over
+     */
+    public Journal journal(Path path) throws IOException {
+        checkRecording();
+        return codec.journalOf(life.loop.recording, path);
+    }
+
+    /**
+     * Sets the ticks between seek points, or 0 for no more, which is the default. A seek point is a state that goes into this peer's
+     * recording, so that a replay can seek at once.
+     *
+     * @throws IllegalArgumentException if it is negative
+     * @throws IllegalStateException if the simulation has no state
+     */
+    public void setSeekPointInterval(long ticks) {
+        if (ticks < 0) {
+            throw new IllegalArgumentException("the interval of seek points must not be negative, but is " + ticks);
+        }
+        if (ticks > 0 && !life.loop.hasState()) {
+            throw new IllegalStateException("a seek point needs a state. Make the simulation implement Restorable, or use a Capture.");
+        }
+        life.loop.recording.setSeekPointInterval(ticks);
+    }
+
+    /**
+     * Names the {@link #confirmedTick} in this peer's recording, so that a replay can seek it. Called from
+     * {@link EffectListener#onConfirmed}, it marks the same tick on every peer.
+     *
+     * @throws IllegalStateException if the session is over, or from within a command or a step
+     */
+    public void mark(String name) {
+        checkRecording();
+        life.loop.recording.mark(name);
+    }
+
+    /**
+     * Returns the two states of the last desync that {@link PeerListener#onDesync} has heard of, by player: this peer's, and one that
+     * differed. A state that has not come, or does not load, is left out. It is empty for a spectator, and if there was no desync.
+     *
+     * <p>To name the values, this loads each state into the world, and then puts the world back. So it is best called once the session
+     * is over. Otherwise {@code onJump} follows in the next update.
+     *
+     * @throws IllegalStateException from within a command or a step
+     */
+    public Map<Integer, Snapshot> desyncStates() {
+        checkOutsideGame();
+        return life.desyncStates();
     }
 
     /** Where the session stands. */
@@ -181,12 +243,12 @@ public final class PeerSession<T> {
 
     /** The tick whose state the world is in. Beyond {@link #confirmedTick}, that is a prediction. */
     public long tick() {
-        return life.loop().tick();
+        return life.loop.tick();
     }
 
     /** The last tick whose state is final. */
     public long confirmedTick() {
-        return life.loop().confirmed();
+        return life.loop.confirmed();
     }
 
     /** How far time has gone towards the next tick, for blending when drawing: from 0, and below 1. */
@@ -225,7 +287,7 @@ public final class PeerSession<T> {
 
     /** How often a prediction has been corrected. */
     public long rollbacks() {
-        return life.loop().rollbacks();
+        return life.loop.rollbacks();
     }
 
     /** The payload given to the transport, in all. */
@@ -243,8 +305,15 @@ public final class PeerSession<T> {
         return life.listeners.all.add(listener);
     }
 
+    private void checkRecording() {
+        checkOutsideGame();
+        if (status().isOver()) {
+            throw new IllegalStateException("the session is over, and its recording has ended");
+        }
+    }
+
     private void checkOutsideGame() {
-        if (updating && life.loop().isInGameCode() && !status().isOver()) {
+        if (updating && life.loop.isInGameCode() && !status().isOver()) {
             throw new IllegalStateException("a command or a step called back into its session."
                     + " An AI that runs inside step executes its commands directly.");
         }
@@ -349,7 +418,8 @@ private boolean unchecked;
         }
 
         /**
-         * Lets a dropped player return, and runs this as their command on their first tick back. Every peer must give the same.
+         * Lets a dropped player return, and runs this as their command on their first tick back. Every peer must give the same. A peer
+         * whose state differs from the majority's then returns by itself.
          */
         public Builder<T, A> rejoinCommand(ICommand<? super T> command) {
             codec.check(command);
@@ -440,7 +510,7 @@ private boolean unchecked;
                     end,
                     drains);
             PacketRouter<A> router = new PacketRouter<>(transport, addresses.remote());
-            return new PeerSession<>(new SessionLifecycle<>(settings, codec.newWire(), router), players == 0);
+            return new PeerSession<>(new SessionLifecycle<>(settings, codec.newWire(), router), codec, players == 0);
         }
     }
 }

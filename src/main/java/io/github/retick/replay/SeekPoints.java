@@ -109,11 +109,7 @@ final class SeekPoints {
         if (world.save().checksum() != checksum) {
             return null;
         }
-        ChainedState previous = log.floor(tick);
-        ChainedState point = world.difference(tick, previous == null ? origin : previous);
-        point = point == null ? world.whole(tick) : point;
-        contents.addSeekPoint(point);
-        return point;
+        return contents.addSeekPoint(tick, world.save(), origin, world::wordsOf);
     }
 
     private boolean agrees(ChainedState point) {

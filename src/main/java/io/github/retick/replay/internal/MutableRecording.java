@@ -5,7 +5,10 @@ import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.types.StateSchema;
+import io.github.retick.state.internal.words.StateBuffer;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,9 +120,9 @@ public final class MutableRecording<T> {
         return desync;
     }
 
-    /** Only the first counts. */
+    /** Replaces any earlier one, since a match learns of a desync before it can explain it. */
     public void setDesync(long tick, String description) {
-        desync = desync == null ? new Recording.Desync(tick, description) : desync;
+        desync = new Recording.Desync(tick, description);
     }
 
     /** Hears that other play follows state {@code tick}, in which a later desync has no part. */
@@ -178,6 +181,21 @@ public final class MutableRecording<T> {
             throw new IllegalArgumentException("tick " + point.tick() + " has two seek points");
         }
         seekPoints.add(point.tick(), 0, point);
+    }
+
+    /**
+     * Adds a save as a seek point: as its difference from the last, or from the state at the origin, unless that gains little.
+     *
+     * @param wordsOf rebuilds an earlier state
+     */
+    public ChainedState addSeekPoint(long tick, StateBuffer saved, ChainedState atOrigin, Function<ChainedState, int[]> wordsOf) {
+        ChainedState previous = seekPoints.floor(tick);
+        ChainedState base = (previous == null ? atOrigin : previous).nextBase();
+        int length = saved.size() / 4;
+        ChainedState point = ChainedState.difference(tick, saved.words(), length, base, wordsOf.apply(base));
+        point = point == null ? new ChainedState(tick, Arrays.copyOf(saved.words(), length)) : point;
+        addSeekPoint(point);
+        return point;
     }
 
     /** Lets go of the seek points up to and with {@code tick}. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #check} may throw, and no method may call the recorder.
  */
 public interface RecordingObserver {
-    /** Gives what has been recorded so far, with the commands of the present tick as its tail. */
+    /** Gives what has been recorded so far, with the commands of the present tick as its tail. It comes again, and must not throw, when a match starts over from a state that was sent. */
     void onAttach(FrozenRecording<?> soFar);
 
     /** Throws to refuse a command that it could not keep. The target is given if the command must hold none of its objects. */

@@ -42,7 +42,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
     private final long origin;
     private long commandCount;
     private int stateLayout = 1;
-    private boolean hasDesync;
+    private Recording.@Nullable Desync writtenDesync;
     /** What the file has of the schema. A rewind takes none of it back. */
     private StateSchema schema = StateSchema.NONE;
     /** The ticks before this one are whole in the file. */
@@ -122,8 +122,8 @@ final class BinaryRecordingWriter implements AutoCloseable {
             chunks.finish(LAYOUT);
         }
         Recording.Desync desync = part.desync();
-        if (desync != null && !hasDesync) {
-            hasDesync = true;
+        if (desync != null && !desync.equals(writtenDesync)) {
+writtenDesync = desync;
             chunks.begin().unsigned(desync.tick()).string(desync.description());
             chunks.finish(DESYNC);
         }

@@ -67,6 +67,14 @@ final class RecordingJournal extends LiveJournal implements RecordingObserver {
             writer.begin(soFar, true);
             flush();
         };
+        if (writer != null) {
+            attempt(() -> {
+                free();
+                hasTail = false;
+                Objects.requireNonNull(file).replace(first);
+            });
+            return;
+        }
         try {
             if (file == null) {
                 first.write();

@@ -22,8 +22,10 @@ public record Message(Kind kind, ByteReader body) {
         ENDED,
         /** The sender leaves. To a follower, it holds whether it has finished or left, and is not out of the match against its will. */
         BYE,
-        /** After a desync: how many bytes of the sender's state follow this piece, and the piece. */
-        STATE,
+        /** After a desync: whether this is the last piece of the sender's compressed state, and the piece. */
+STATE,
+/** The tick of a desync, and what has been found of it. */
+DESYNC,
         /** To a follower: the tick, the checksum and the size of a state, and who is absent in it. */
         SNAPSHOT,
         /** To a follower: some of that state, compressed. */

@@ -112,6 +112,7 @@ ending = false;
         links.forEach(link -> link.becomeShy(refused));
     }
 
+
     /** Says, of some players, that they have not answered, and what is known of the cause. */
     public String describeSilence(Predicate<Link> silent) {
         List<Link> named = new ArrayList<>();

@@ -7,68 +7,84 @@ import io.github.retick.net.internal.link.Limits;
 import io.github.retick.net.internal.link.Link;
 import io.github.retick.net.internal.link.Message;
 import io.github.retick.net.internal.rollback.Settings;
-import io.github.retick.state.Restorable;
-import io.github.retick.state.internal.report.StateOutline;
-import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.LoadableState;
 import io.github.retick.state.internal.words.StateBuffer;
-import io.github.retick.state.internal.words.StateLayout;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the checksums of confirmed ticks with each peer's. A state is kept until all have matched it. Two players
- * who differ both notice, and send each other that state, so that each can name the field.
+ * Compares the checksums of confirmed ticks with each peer's, and says who is wrong. A state is kept until all have matched it.
+ *
+ * <p>Two players who differ both notice, so no vote need be sent. A peer is outvoted once half of those who were there differ from it,
+ * since it cannot then be in a strict majority. It stops, exchanges states with them, and leaves. A peer that is not outvoted plays on,
+ * and waits for that.
  */
 public final class DesyncDetector {
-    private static final int PIECE = 1000;
-
     private record Checksum(int value, LoadableState state) {}
 
     /** The comparison with one peer. */
     private static final class Account {
-        public final Link link;
-        public final NavigableMap<Long, Integer> waiting = new TreeMap<>();
-        public final ByteArrayOutputStream theirState = new ByteArrayOutputStream();
+        final Link link;
+        final NavigableMap<Long, Integer> waiting = new TreeMap<>();
 
         /** Earlier ticks are not compared, as the peer was not there. */
-        public final long since;
+        final long since;
 
-        public long announced;
-        public long matched;
-        public long differsAt = -1;
-        public boolean endsElsewhere;
-        public boolean stateComplete;
+        long announced;
+        long matched;
 
-        public Account(Link link, long since) {
+        @Nullable
+        Dispute dispute;
+
+        /** Since when a majority has been known to differ from it; or -1. */
+        long outvotedSince = -1;
+
+        Account(Link link, long since) {
             this.link = link;
             this.since = since;
             announced = since;
             matched = since;
         }
+
+        boolean differsAt(long tick) {
+            return dispute != null && dispute.tick == tick;
+        }
+
+        boolean agreesAt(long tick) {
+            return since < tick && (matched >= tick || (dispute != null && dispute.tick > tick));
+        }
+
+        boolean isAwaitedAt(long tick) {
+            return since < tick && matched < tick && dispute == null && link.isOpen();
+        }
     }
 
     private final Settings<?> settings;
-
+    private final DesyncNotes notes;
     private final List<Account> accounts = new ArrayList<>();
     private final NavigableMap<Long, Checksum> own = new TreeMap<>();
+
+    /** Those that have not been settled, the earliest first. */
+    private final List<Dispute> disputes = new ArrayList<>();
+
     private final ByteSink body = new ByteSink();
     private long reached;
-    private int largestState;
-    private @Nullable Account desync;
 
-    public DesyncDetector(Settings<?> settings) {
+    public DesyncDetector(Settings<?> settings, DesyncNotes notes) {
         this.settings = settings;
+        this.notes = notes;
     }
 
     /** Compares the ticks after {@code tick} with a member, or with a spectator's host. */
     public void join(Link link, long tick) {
-        accounts.removeIf(old -> old.link.player == link.player && old.differsAt < 0);
+        accounts.removeIf(old -> old.link.player == link.player && !disputes.contains(old.dispute));
         accounts.add(new Account(link, tick));
     }
 
@@ -79,16 +95,13 @@ public final class DesyncDetector {
         }
     }
 
-    /** How many of those who remain have said that they confirmed a tick. */
-    public long countReached(long tick) {
-        return accounts.stream()
-                .filter(account -> !account.link.isClosedHere() && account.announced >= tick)
-                .count();
-    }
-
-    /** The tick of the first desync, or -1. */
-    public long desyncTick() {
-        return desync == null ? -1 : desync.differsAt;
+    /** The other players who are known to have had this peer's state at a tick, as a set. */
+    public int agreeingAt(long tick) {
+        int players = 0;
+        for (Account account : accounts) {
+            players |= account.link.player >= 0 && (account.since >= tick || account.agreesAt(tick)) ? 1 << account.link.player : 0;
+        }
+        return players;
     }
 
     /** The last tick that this peer has said it confirmed. */
@@ -105,16 +118,11 @@ public final class DesyncDetector {
         return least;
     }
 
-    public boolean awaitsState() {
-        return desync != null && !desync.stateComplete && desync.link.isOpen() && !settings.isSpectator();
-    }
-
     public void addOwn(long tick, @Nullable StateBuffer saved) {
         Checksum checksum = new Checksum(saved == null ? 0 : saved.checksum(), new LoadableState());
         if (!settings.isSpectator()) {
             if (saved != null) {
                 checksum.state.set(saved);
-                largestState = Math.max(largestState, saved.size());
             }
             body.clear().unsigned(tick).fixed(checksum.value);
             for (Account account : accounts) {
@@ -142,51 +150,100 @@ public final class DesyncDetector {
         compare();
     }
 
-    /** Of a far larger state than this side's, only enough is kept to show that it is larger. */
     public void receiveState(Link link, ByteReader in) throws BadInput {
         Account account = account(link);
-        if (account.differsAt < 0) {
-            // No checksum has differed here, so the peer has played past this side's end.
-            account.endsElsewhere = true;
-            report(account, reached);
+        // If no checksum has differed here, the peer has played past this side's end.
+        (account.dispute == null ? dispute(account, reached, null) : account.dispute).receive(in);
+    }
+
+    /** The first tick at which this peer is not in a strict majority, or -1. */
+    public long outvotedAt() {
+        for (int i = 0; i < disputes.size(); i++) {
+            long tick = disputes.get(i).tick;
+            if (2 * count(account -> account.differsAt(tick)) >= voters(tick)) {
+                return tick;
+            }
         }
-        account.stateComplete = in.unsigned() == 0;
-        byte[] piece = in.rest();
-        if (account.theirState.size() <= 2L * largestState + PIECE) {
-            account.theirState.write(piece, 0, piece.length);
+        return -1;
+    }
+
+    /** The first dispute that has not been settled, or null. */
+    public @Nullable Dispute firstDispute() {
+        return disputes.isEmpty() ? null : disputes.get(0);
+    }
+
+    /** Whether a checksum or a state of a tick is yet to come. */
+    public boolean awaitsAnyAt(long tick) {
+        return count(account -> account.isAwaitedAt(tick) && account.announced < tick) > 0
+                || disputes.stream().anyMatch(Dispute::awaitsState);
+    }
+
+    /** Whether a strict majority agrees on another state than this peer's, and so plays on. */
+    public boolean hasMajorityAgainst(long tick) {
+        return 2 * sideOf(strongestAt(tick)) > voters(tick);
+    }
+
+    /** The dispute of a tick with one of the largest group that differs. */
+    public Dispute strongestAt(long tick) {
+        return disputes.stream()
+                .filter(dispute -> dispute.tick == tick)
+                .max(Comparator.comparingLong(this::sideOf).thenComparing(dispute -> -dispute.link.player))
+                .orElseThrow(IllegalStateException::new);
+    }
+
+    /** Closes the link to a peer that a majority differs from, if it has had its time to leave, and has not. */
+    public void dropOutvoted(int members, long now) {
+        for (int i = 0; i < disputes.size(); i++) {
+            Dispute dispute = disputes.get(i);
+            Account account = account(dispute.link);
+            if (account.outvotedSince < 0 && isWon(dispute.tick)) {
+                account.outvotedSince = now;
+            }
+            if (account.outvotedSince >= 0 && now - account.outvotedSince > settings.timeoutNanos()) {
+                dispute.link.close(members & ~(1 << dispute.link.player));
+            }
         }
     }
 
-    /** Describes the desync. To name the field, it loads the state of that tick, and then puts the world back. */
-    public String describe(@Nullable Restorable state) {
-        if (desync == null) {
-            throw new IllegalStateException("there is no desync");
+    /**
+     * Settles the first desync if a majority has had this peer's state, and returns one of its disputes; or returns null.
+     *
+     * @param patient whether to wait until all have been heard, and those who differ have gone
+     */
+    public @Nullable Dispute takeWon(boolean patient) {
+        Dispute first = firstDispute();
+        if (first == null || !isWon(first.tick)) {
+            return null;
         }
-        String with = " " + desync.link + ", which matched at tick " + desync.matched;
-        if (desync.endsElsewhere) {
-            return "desync at tick " + desync.differsAt + ": the game ends on another tick for" + with;
+        long tick = first.tick;
+        if (patient && count(account -> account.isAwaitedAt(tick) || (account.differsAt(tick) && account.link.isOpen())) > 0) {
+            return null;
         }
-        Checksum mine = own.get(desync.differsAt);
-        StateTrace.Difference difference = null;
-        String advice = "";
-        if (state != null && mine != null && desync.stateComplete && desync.theirState.size() > 0) {
-            StateBuffer present = new StateBuffer().save(state);
-            mine.state.load(state);
-            difference = StateTrace.firstDifference(state, desync.theirState.toByteArray());
-            advice = StateOutline.orderAdvice(
-                    new StateOutline(StateTrace.of(state, StateLayout.TODAY).parts()).unordered());
-            new LoadableState().view(present).load(state);
-        }
-        return "desync at tick " + desync.differsAt + ": "
-                + (difference == null
-                        ? "the state differs from that of"
-                        : difference.field() + " is " + difference.traced() + " here, and " + difference.other()
-                                + " for")
-                + with + (advice.isEmpty() ? "" : "." + advice);
+        disputes.removeIf(dispute -> dispute.tick == tick);
+        return first;
+    }
+
+    private boolean isWon(long tick) {
+        return 2 * (1 + count(account -> account.agreesAt(tick))) > voters(tick);
+    }
+
+    /** This peer, and all who have had their say on a tick or may yet. One who has differed before has none. */
+    private long voters(long tick) {
+        return 1 + count(account -> account.agreesAt(tick) || account.differsAt(tick) || account.isAwaitedAt(tick));
+    }
+
+    private long sideOf(Dispute one) {
+        return disputes.stream()
+                .filter(other -> other.tick == one.tick && Objects.equals(other.theirChecksum, one.theirChecksum))
+                .count();
+    }
+
+    private long count(Predicate<Account> which) {
+        return accounts.stream().filter(which).count();
     }
 
     private void compare() {
-        long settled = desync == null ? Long.MAX_VALUE : desync.differsAt - 1;
+        long settled = Long.MAX_VALUE;
         for (Account account : accounts) {
             if (!account.link.isOpen() && !settings.isSpectator()) {
                 // A lost player may have confirmed frames of another lost one, which those who remain never got.
@@ -197,9 +254,7 @@ public final class DesyncDetector {
                 account.waiting.remove(theirs.getKey());
                 compare(account, theirs.getKey(), theirs.getValue());
             }
-            if (account.differsAt >= 0) {
-                settled = Math.min(settled, account.differsAt - 1);
-            } else if (account.link.isOpen()) {
+            if (account.dispute == null && account.link.isOpen()) {
                 settled = Math.min(settled, account.matched);
             }
         }
@@ -209,32 +264,21 @@ public final class DesyncDetector {
     private void compare(Account account, long tick, int theirs) {
         // With no checksum here for that tick, the two disagree about where the game ends.
         Checksum mine = own.get(tick);
-        if (account.differsAt < 0 && mine != null && mine.value == theirs) {
+        if (account.dispute == null && mine != null && mine.value == theirs) {
             account.matched = tick;
-        } else if (account.differsAt < 0) {
-            account.endsElsewhere = mine == null;
-            report(account, tick);
+        } else if (account.dispute == null) {
+            dispute(account, tick, theirs);
         }
     }
 
-    private void report(Account account, long tick) {
-        account.differsAt = tick;
-        if (desync == null || tick < desync.differsAt) {
-            desync = account;
-        }
+    private Dispute dispute(Account account, long tick, @Nullable Integer theirs) {
         Checksum mine = own.get(tick);
-        if (!settings.isSpectator()) {
-            sendState(account.link, mine == null ? new byte[0] : mine.state.toByteArray());
-        }
-    }
-
-    private void sendState(Link link, byte[] state) {
-        for (int from = 0; from == 0 || from < state.length; from += PIECE) {
-            int length = Math.min(PIECE, state.length - from);
-            link.send(
-                    Message.Kind.STATE,
-                    body.clear().unsigned(state.length - from - length).raw(state, from, length));
-        }
+        Dispute dispute = new Dispute(settings, account.link, tick, account.matched, mine == null ? null : mine.state, theirs);
+        account.dispute = dispute;
+        disputes.add(dispute);
+        disputes.sort(Comparator.comparingLong(each -> each.tick));
+        notes.add(tick, "");
+        return dispute;
     }
 
     private Account account(Link link) {

@@ -37,6 +37,11 @@ public final class Absences {
         return since.containsKey(player);
     }
 
+    /** As a set. */
+    public int players() {
+        return since.keySet().stream().mapToInt(player -> 1 << player).sum();
+    }
+
     public Absences after(InputFrame.Event event, int player, long tick) {
         if (event == InputFrame.Event.NONE) {
             return this;

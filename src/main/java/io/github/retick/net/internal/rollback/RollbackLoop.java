@@ -2,11 +2,9 @@ package io.github.retick.net.internal.rollback;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.net.PeerListener;
-import io.github.retick.replay.Recording;
 import io.github.retick.replay.TickCause;
-import io.github.retick.replay.internal.MutableRecording;
+import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordedFailure;
-import io.github.retick.replay.internal.RecordingLayout;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
@@ -15,6 +13,7 @@ import io.github.retick.state.internal.words.StateBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +40,12 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
         public final List<Integer> ranBy = new ArrayList<>();
     }
 
-    private final Settings<T> settings;
-    private final Inputs<T> inputs;
-    private final PeerListener listener;
-    private final Witness witness;
+    public final MatchRecording<T> recording;
+private final Settings<T> settings;
+    private final InputFrameCodec<T> frames;
+private final PeerListener listener;
     private final @Nullable Restorable state;
-    private final MutableRecording<T> contents = new MutableRecording<>();
-    private final RecordingLayout saver;
+    
     private final List<Slot> slots = new ArrayList<>();
     private final StateBuffer present = new StateBuffer();
     private final LoadableState loader = new LoadableState();
@@ -61,7 +59,13 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
 
     private final boolean hasStatics;
 
-    private long tick;
+    private Inputs<T> inputs;
+private @Nullable Witness witness;
+
+/** Whether the world has been loaded with no tick run, of which the listener is yet to hear. */
+private boolean reloaded;
+
+private long tick;
     private long confirmed;
     /** Whether the game's end holds in the present state, which may be a predicted one. */
     private boolean atEnd;
@@ -76,18 +80,18 @@ private Absences absences = Absences.NONE;
 
     private @Nullable RecordedFailure<T> failure;
 
-    public RollbackLoop(Settings<T> settings, Inputs<T> inputs, PeerListener listener, Witness witness) {
-        this.settings = settings;
-        this.inputs = inputs;
-        this.listener = listener;
-        this.witness = witness;
-        saver = new RecordingLayout(contents, settings.info());
+    public RollbackLoop(Settings<T> settings, InputFrameCodec<T> frames, PeerListener listener) {
+this.settings = settings;
+this.frames = frames;
+this.listener = listener;
+inputs = new Inputs<>(frames, settings.held());
+recording = new MatchRecording<>(settings);
         state = settings.simulation().state();
         if (state == null && settings.window() > 0) {
             throw new IllegalArgumentException(
                     "rollback needs a state to go back to. Make the simulation implement Restorable, or use lockstep.");
         }
-        contents.setOrigin(0, state == null ? null : saver.save(state, present).toByteArray());
+        recording.start(0, state == null ? null : recording.save(state, present));
         lease = new WorldLease(settings.simulation(), state, this);
         lease.open(present.objects());
         hasStatics = present.objects().hasStatics();
@@ -114,12 +118,35 @@ private Absences absences = Absences.NONE;
         return absences;
     }
 
-    public @Nullable Restorable state() {
-        return state;
+    /** Begins a time in a match, and returns its frames. Nothing may be predicted. A follower keeps its world until it is sent one. */
+    public Inputs<T> begin(Witness newWitness) {
+        witness = newWitness;
+        inputs = new Inputs<>(frames, settings.held());
+        window = 0;
+        atEnd = false;
+        return inputs;
+    }
+
+    /** Lends the world to what loads other states into it, and then puts it back. */
+    public <V extends @Nullable Object> V lend(Function<Restorable, V> borrower) {
+        Restorable world = Objects.requireNonNull(state);
+        hold();
+        StateBuffer kept = recording.save(world, new StateBuffer());
+        try {
+            return borrower.apply(world);
+        } finally {
+            loader.view(kept).load(world);
+            reloaded = true;
+            setUpdating(updating);
+        }
     }
 
     public boolean isAtEnd() {
         return atEnd;
+    }
+
+    public boolean hasState() {
+        return state != null;
     }
 
     public boolean isFinished() {
@@ -176,17 +203,17 @@ private Absences absences = Absences.NONE;
             throw new IllegalStateException("this peer's simulation has no state");
         }
         hold();
-        LoadableState sent = new LoadableState(bytes).under(saver.rulesVersion());
-        new LoadableState().set(saver.save(state, present)).guard(state, () -> {
+        LoadableState sent = new LoadableState(bytes).under(settings.info().rulesVersion());
+        new LoadableState().set(recording.save(state, present)).guard(state, () -> {
             sent.load(state);
-            if (saver.save(state, present).checksum() != checksum) {
+            if (recording.save(state, present).checksum() != checksum) {
                 throw new IllegalStateException("after load, save gives another checksum than the confirmed one");
             }
         });
-        contents.setOrigin(start, present.toByteArray());
-        contents.setStart(start);
+        recording.start(start, present);
         tick = start;
         confirmed = start;
+reloaded = false;
 absences = absent;
         atEnd = start > 0 && settings.end().test(start);
     }
@@ -200,7 +227,11 @@ absences = absent;
         if (!lease.isHeld()) {
             comeBack();
         }
-        while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
+        if (reloaded) {
+reloaded = false;
+listener.onJump(tick);
+}
+while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
             confirm();
             announce(confirmed - 1);
         }
@@ -229,13 +260,12 @@ absences = absent;
         if (confirmed < tick) {
             return slot(confirmed).before;
         }
-        return lease.isHeld() ? saver.save(state, present) : isParked ? parked : null;
+        return lease.isHeld() ? recording.save(state, present) : isParked ? parked : null;
     }
 
-    public Recording<T> recording(boolean complete) {
+    public FrozenRecording<T> freeze(boolean complete) {
         StateBuffer last = complete ? confirmedState() : null;
-        return contents.freeze(settings.info(), confirmed, last == null ? null : last.checksum(), complete)
-                .withFailure(failure);
+        return recording.freeze(last == null ? null : last.checksum(), complete).withFailure(failure);
     }
 
     private void rollBack(long wrong) {
@@ -253,7 +283,7 @@ absences = absent;
         isParked = false;
         if (state != null && !inGameCode) {
             try {
-                saver.save(state, parked);
+                recording.save(state, parked);
                 isParked = true;
             } catch (RuntimeException unsavable) {
                 // A world that the game has finished with may have been taken apart. A match that goes on fails.
@@ -311,7 +341,7 @@ absences = absent;
         boolean certain = tick == confirmed && tick < inputs.complete();
         inGameCode = true;
         if (!certain && unsaved) {
-            saver.save(Objects.requireNonNull(state), slot.before);
+            recording.save(Objects.requireNonNull(state), slot.before);
         }
         try {
             runCommands(slot);
@@ -384,18 +414,20 @@ absences = absent;
         long done = confirmed++;
         Slot slot = slot(done);
         for (int i = 0; i < slot.ran.size(); i++) {
-            contents.addCommand(done, slot.ranBy.get(i), slot.ran.get(i));
+            recording.addCommand(slot.ranBy.get(i), slot.ran.get(i));
         }
         for (int player = 0; player < slot.used.size(); player++) {
-absences = absences.after(slot.used.get(player).event, player, done);
-}
-witness.onConfirmed(done);
-        boolean periodic = confirmed % settings.checksumInterval() == 0;
-        if (periodic || isFinished()) {
-            StateBuffer saved = confirmedState();
-            if (periodic && saved != null) {
-                contents.addChecksum(confirmed, saved.checksum());
-            }
+            absences = absences.after(slot.used.get(player).event, player, done);
+        }
+        StateBuffer saved = null;
+        try {
+            saved = recording.keepsState(confirmed) || isFinished() ? confirmedState() : null;
+        } finally {
+            // The tick is whole, even if the game cannot save what it has led to.
+            recording.step(saved);
+        }
+        Objects.requireNonNull(witness).onConfirmed(done);
+        if (confirmed % settings.checksumInterval() == 0 || isFinished()) {
             witness.onCheckpoint(confirmed, saved);
         }
     }

@@ -1,12 +1,10 @@
 package io.github.retick.net.internal.session;
 
-import io.github.retick.net.PeerListener;
 import io.github.retick.net.PeerSession;
 import io.github.retick.net.PeerSession.Presence;
 import io.github.retick.net.internal.link.Hearing;
 import io.github.retick.net.internal.link.Hello;
 import io.github.retick.net.internal.link.Link;
-import io.github.retick.net.internal.link.PacketRouter;
 import io.github.retick.net.internal.membership.Ending;
 import io.github.retick.net.internal.membership.FrameExchange;
 import io.github.retick.net.internal.membership.MatchParts;
@@ -28,21 +26,19 @@ public final class Match<T> implements RollbackLoop.Witness {
     /** The exchange of a role that is {@link Playing}. */
     private @Nullable FrameExchange<T> member;
 
-    public Match(Settings<T> settings, InputFrameCodec<T> frames, PacketRouter<?> router, PeerListener listener) {
-        parts = new MatchParts<>(settings, frames, router, listener, this);
+    public Match(MatchParts.Lasting<T> session, boolean late) {
+        parts = new MatchParts<>(session, late, this);
+        Settings<T> settings = parts.settings;
+        InputFrameCodec<T> frames = parts.frames;
         StateBuffer start = parts.loop.confirmedState();
         List<String> terms = Hello.terms(
-                        settings.info(),
-                        start == null ? null : start.checksum(),
-                        frames.fingerprint(),
-                        frames.digest(frames.farewell),
-                        frames.digest(frames.welcome),
-                        settings.checksumInterval());
-router.connect(Hello.of(settings.late(), settings.local(), settings.players(), settings.window(), terms));
+                settings.info(), start == null ? null : start.checksum(), frames.fingerprint(),
+                frames.digest(frames.farewell), frames.digest(frames.welcome), settings.checksumInterval());
+        parts.router.connect(Hello.of(late, settings.local(), settings.players(), settings.window(), terms));
         feed = new SpectatorFeed<>(parts);
         if (settings.isSpectator()) {
             role = new Spectating<>(parts);
-        } else if (settings.late()) {
+        } else if (late) {
             role = new Rejoin<>(parts, tick -> onCheckpoint(tick, parts.loop.confirmedState()));
         } else {
             parts.inputs.start(settings.players(), 0);
@@ -69,6 +65,11 @@ router.connect(Hello.of(settings.late(), settings.local(), settings.players(), s
         return role instanceof Rejoin<?> rejoin && rejoin.hasState();
     }
 
+    /** Whether the game has ended. One who is on the way back has nobody's word for that until their sponsor's checksum has come. */
+    public boolean isFinished() {
+        return parts.loop.isFinished() && (!(role instanceof Rejoin<?> rejoin) || rejoin.isVouchedFor());
+    }
+
     /** Why the attempt to return has failed, or null. */
     public @Nullable String failure() {
         return role instanceof Rejoin<?> rejoin ? rejoin.failure() : null;
@@ -82,7 +83,8 @@ router.connect(Hello.of(settings.late(), settings.local(), settings.players(), s
             }
         }
         parts.audit.reach(parts.loop.confirmed());
-        Ending ending = role.read(now);
+        parts.notes.tellNewcomers();
+Ending ending = role.read(now);
         Welcome welcome = ending == null && role instanceof Rejoin<?> rejoin ? rejoin.agreed() : null;
         if (welcome == null) {
             return ending;
@@ -99,11 +101,10 @@ router.connect(Hello.of(settings.late(), settings.local(), settings.players(), s
                 exchange == null ? Hearing.ALL_WELL : exchange.watch.hearing());
     }
 
-    /** Tells the followers that nothing more will come, and the other players too if they cannot tell for themselves. */
+    /** Tells the followers that nothing more will come, and the other players too, unless they come to the same end by themselves. */
     public void close(PeerSession.Status outcome) {
         feed.sayGoodbye(outcome == PeerSession.Status.FINISHED || outcome == PeerSession.Status.LEFT);
-        // At an end or a desync the players stop by themselves, and may yet need this one's help to get there.
-        role.close(outcome != PeerSession.Status.FINISHED && outcome != PeerSession.Status.DESYNCED);
+        role.close(outcome != PeerSession.Status.FINISHED);
     }
 
     @Override

@@ -43,8 +43,14 @@ public final class Rejoin<T> implements Role {
         public @Nullable Welcome welcome;
 
         public long checksumTick = -1;
-        public int checksum;
-        public boolean matched;
+int checksum;
+
+// The newest, which is next once that one has been compared.
+long latestTick = -1;
+int latest;
+
+long comparedTick = -1;
+boolean matched;
     }
 
     private final MatchParts<T> match;
@@ -71,6 +77,12 @@ public final class Rejoin<T> implements Role {
 
     public boolean hasState() {
         return feed != null && feed.hasStarted();
+    }
+
+    /** Whether the sponsor has had the present state too, or has already let this peer in, after which it sends no more of the past. */
+    public boolean isVouchedFor() {
+        Peer sponsor = peers.get(Objects.requireNonNull(feed).link.player);
+        return sponsor.welcome != null || (sponsor.matched && sponsor.comparedTick == match.loop.confirmed());
     }
 
     /** Why this attempt has failed, so that another is due; or null. */
@@ -193,10 +205,8 @@ public final class Rejoin<T> implements Role {
                 members = feed.link.equals(link) ? PlayerSets.read(in) : members;
             }
             case CHECKSUM -> {
-                if (peer.checksumTick < 0 || !hasState()) {
-                    peer.checksumTick = in.unsigned(0, Limits.MAX_TICK, "the tick of a checksum");
-                    peer.checksum = in.fixed();
-                }
+                peer.latestTick = in.unsigned(0, Limits.MAX_TICK, "the tick of a checksum");
+peer.latest = in.fixed();
             }
             case WELCOME -> {
                 peer.welcome = Welcome.read(in, peers.size());
@@ -205,7 +215,8 @@ public final class Rejoin<T> implements Role {
                     failure = link + " disagrees on who is in the match";
                 }
             }
-            case BYE -> link.close(0);
+            case DESYNC -> match.notes.read(in);
+case BYE -> link.close(0);
             default -> {
                 if (feed == null || !feed.link.equals(link)) {
                     throw message.outOfPlace();
@@ -217,6 +228,10 @@ public final class Rejoin<T> implements Role {
     }
 
     private @Nullable Ending compare(Link link, Peer peer) {
+if ((peer.checksumTick < 0 || !hasState()) && peer.latestTick > peer.comparedTick) {
+peer.checksumTick = peer.latestTick;
+peer.checksum = peer.latest;
+}
         if (hasState() && peer.checksumTick >= 0 && peer.checksumTick <= match.loop.confirmed()) {
             Integer mine = own.get(peer.checksumTick);
             if (mine != null) {
@@ -232,8 +247,9 @@ public final class Rejoin<T> implements Role {
                     return mismatch;
                 }
             }
-            peer.checksumTick = -1;
-        }
+peer.comparedTick = peer.checksumTick;
+peer.checksumTick = -1;
+}
         return null;
     }
 

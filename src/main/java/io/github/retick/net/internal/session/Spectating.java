@@ -76,7 +76,7 @@ public final class Spectating<T> implements Role {
                         > (host.isGreeted() ? match.settings.timeoutNanos() : match.settings.connectNanos())) {
             host.close(0);
         }
-        if (host.isOpen() || match.loop.canAdvance() || match.loop.isFinished() || match.audit.desyncTick() >= 0) {
+        if (host.isOpen() || match.loop.canAdvance() || match.loop.isFinished() || match.audit.outvotedAt() >= 0) {
             return null;
         }
         if (!host.isGreeted()) {
@@ -95,7 +95,9 @@ public final class Spectating<T> implements Role {
         if (message.kind() == Message.Kind.BYE) {
             hostLeft = message.body().flag();
             host.close(0);
-        } else if (message.kind() == Message.Kind.CHECKSUM && feed.hasStarted()) {
+        } else if (message.kind() == Message.Kind.DESYNC) {
+match.notes.read(message.body());
+} else if (message.kind() == Message.Kind.CHECKSUM && feed.hasStarted()) {
             match.audit.receiveChecksum(host, message.body(), match.inputs.complete());
         } else {
             if (feed.hasStarted()) {

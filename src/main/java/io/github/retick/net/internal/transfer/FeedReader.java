@@ -64,7 +64,7 @@ private boolean started;
     /** Takes a message of the feed, and throws for any other. Returns how the session ends if the state is of no use. */
     public @Nullable Ending read(Message message) throws IOException {
         ByteReader in = message.body();
-        if (message.kind() == Message.Kind.FEED && (started || (inflater == null && !match.settings.late()))) {
+        if (message.kind() == Message.Kind.FEED && (started || (inflater == null && !match.late))) {
             if (!started) {
                 begin();
             }

@@ -49,7 +49,7 @@ private @Nullable ByteSink goodbye;
         this.match = match;
         settings = match.settings;
         for (Link link : match.router.links()) {
-            if (link.player == Hello.SPECTATOR && !settings.late()) {
+            if (link.player == Hello.SPECTATOR && !match.late) {
                 Follower follower = new Follower(link);
                 follower.holdFromStart();
                 followers.add(follower);
@@ -180,8 +180,8 @@ followers.forEach(follower -> follower.send(Message.Kind.BYE, message));
                     follower.reached =
                             message.body().unsigned(0, match.loop.confirmed(), "the tick that it has reached");
                     follower.matched = PlayerSets.read(message.body());
-                } else {
-                    throw message.outOfPlace();
+                } else if (message.kind() != Message.Kind.DESYNC) {
+throw message.outOfPlace();
                 }
             }
         } catch (IOException violation) {
