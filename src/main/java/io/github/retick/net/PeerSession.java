@@ -88,11 +88,11 @@ public final class PeerSession<T> {
 
     private final SessionLifecycle<T> life;
     private final RecordingCodec<T> codec;
-private final boolean spectating;
+    private final boolean spectating;
     private boolean updating;
 
     private PeerSession(SessionLifecycle<T> life, RecordingCodec<T> codec, boolean spectating) {
-this.codec = codec;
+        this.codec = codec;
         this.life = life;
         this.spectating = spectating;
     }
@@ -169,6 +169,17 @@ this.codec = codec;
     }
 
     /**
+     * Says where a player is now, as when the lobby tells that they will return from a new address. A change in the middle of a
+     * connection is followed without this.
+     *
+     * @param address of the transport's type
+     * @throws IllegalArgumentException unless it is a {@code remotePlayer} of this session, and no other peer has the address
+     */
+    public void setRemoteAddress(int player, Object address) {
+        life.router.move(player, Objects.requireNonNull(address, "address"));
+    }
+
+    /**
      * Returns the confirmed ticks so far, as an ordinary recording. That of a peer that was sent a state starts there.
      * It is marked incomplete after an exception, and after an end that most players have not confirmed. If a command or a step threw,
      * it has the {@link Recording#failure}. */
@@ -201,7 +212,8 @@ this.codec = codec;
             throw new IllegalArgumentException("the interval of seek points must not be negative, but is " + ticks);
         }
         if (ticks > 0 && !life.loop.hasState()) {
-            throw new IllegalStateException("a seek point needs a state. Make the simulation implement Restorable, or use a Capture.");
+            throw new IllegalStateException(
+                    "a seek point needs a state. Make the simulation implement Restorable, or use a Capture.");
         }
         life.loop.recording.setSeekPointInterval(ticks);
     }
@@ -342,7 +354,7 @@ this.codec = codec;
         private @Nullable ICommand<? super T> farewell;
         private @Nullable ICommand<? super T> welcome;
         private boolean late;
-private boolean unchecked;
+        private boolean unchecked;
         private LongPredicate end = tick -> false;
 
         private Builder(Simulation<T> simulation, RecordingInfo info, RecordingCodec<T> codec, Transport<A> transport) {
@@ -362,6 +374,17 @@ private boolean unchecked;
         /** Says where another player is. Every player names all the others. */
         public Builder<T, A> remotePlayer(int player, A address) {
             addresses.addPlayer(player, address);
+            return this;
+        }
+
+        /**
+         * Reaches all other players through a {@link Relay}, in place of naming them. Every player must do so.
+         *
+         * @param players how many the match has, from 2 to 8
+         * @param key the one that the relay was given
+         */
+        public Builder<T, A> relay(A address, int players, long key) {
+            addresses.setRelay(address, players, key);
             return this;
         }
 
@@ -429,7 +452,7 @@ private boolean unchecked;
 
         /**
          * Joins a match that is under way, from a state that a peer sends, which replaces whatever the simulation holds. A player gives
-         * the same number and addresses as before. A spectator may call it too, to skip the ticks that it has missed.
+         * the same number as before. A spectator may call it too, to skip the ticks that it has missed.
          */
         public Builder<T, A> rejoin() {
             late = true;
@@ -488,8 +511,9 @@ private boolean unchecked;
                         "rejoining needs a state to send. Make the simulation implement Restorable, or use a Capture.");
             }
             if (!unchecked && simulation.state() == null) {
-                throw new IllegalArgumentException("this simulation has no state, so a desync would go unnoticed. Make it implement"
-                        + " Restorable, or use a Capture; or call unchecked() to play without checksums.");
+                throw new IllegalArgumentException(
+                        "this simulation has no state, so a desync would go unnoticed. Make it implement"
+                                + " Restorable, or use a Capture; or call unchecked() to play without checksums.");
             }
             List<Effects<?>> drains = new ArrayList<>();
             effects.forEach(maker -> drains.add(maker.get()));
@@ -509,7 +533,7 @@ private boolean unchecked;
                     welcome,
                     end,
                     drains);
-            PacketRouter<A> router = new PacketRouter<>(transport, addresses.remote());
+            PacketRouter<A> router = new PacketRouter<>(transport, addresses);
             return new PeerSession<>(new SessionLifecycle<>(settings, codec.newWire(), router), codec, players == 0);
         }
     }

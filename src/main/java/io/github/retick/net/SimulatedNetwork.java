@@ -37,6 +37,7 @@ public final class SimulatedNetwork {
     /** As with a socket, what an address has no room for is lost. */
     private static final int MAX_WAITING = 8192;
 
+    @SuppressWarnings("ArrayRecordComponent") // Packets are never compared.
     private record Packet(long due, long serial, int from, byte[] bytes) {}
 
     private final class Host implements Transport<Integer> {

@@ -5,9 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries datagrams, which it may lose, repeat or reorder. Implement it to play over a platform's own networking, or
- * use {@link UdpTransport}. No method may block. All are called from {@link PeerSession#update}, on its thread.
+ * use {@link UdpTransport}. No method may block. All are called on the thread of the session or the relay that uses it.
  *
- * @param <A> what names a peer, compared with {@code equals}. It alone decides which player a packet is from.
+ * @param <A> what names a peer, compared with {@code equals}. It decides which player a packet is from, unless that player has
+ *     fallen silent and goes on from another.
  */
 public interface Transport<A> {
     /** Sends the buffer's remaining bytes, which are fewer than 1,200. The buffer is reused when this returns.

@@ -16,12 +16,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A non-blocking UDP socket. Nothing is encrypted, and it does not traverse NAT. A datagram that the system refuses to
+ * A non-blocking UDP socket. Nothing is encrypted, and it does not traverse NAT, for which there is the {@link Relay}. A datagram that the system refuses to
  * send counts as lost.
  *
  * <p>Use it from one thread. On Android that must not be the main thread.
  */
 public final class UdpTransport implements Transport<InetSocketAddress>, Closeable {
+    /** A relay answers addresses that strangers choose. */
+    private static final int MAX_FAILURES = 256;
+
     private final DatagramChannel channel;
     private final InetSocketAddress localAddress;
     private final Map<InetSocketAddress, String> failures = new HashMap<>();
@@ -63,11 +66,11 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
         } catch (IOException failure) {
             // An unreachable network may come back. If it does not, the peer times out.
             checkOpen(failure);
-            failures.put(to, String.valueOf(failure.getMessage()));
+            noteFailure(to, String.valueOf(failure.getMessage()));
         } catch (UnsupportedAddressTypeException failure) {
-            failures.put(to, "it is of another family than " + localAddress + "");
+            noteFailure(to, "it is of another family than " + localAddress);
         } catch (IllegalArgumentException failure) {
-            failures.put(to, String.valueOf(failure.getMessage()));
+            noteFailure(to, String.valueOf(failure.getMessage()));
         }
     }
 
@@ -89,6 +92,13 @@ public final class UdpTransport implements Transport<InetSocketAddress>, Closeab
     @Override
     public void close() throws IOException {
         channel.close();
+    }
+
+    private void noteFailure(InetSocketAddress to, String cause) {
+        if (failures.size() == MAX_FAILURES) {
+            failures.clear();
+        }
+        failures.put(to, cause);
     }
 
     private static InetSocketAddress resolved(InetSocketAddress address) {

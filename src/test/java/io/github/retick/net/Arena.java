@@ -68,6 +68,7 @@ class Arena implements Simulation<Arena.Hand>, Restorable {
     long faultAt = -1;
 
     long throwAt = -1;
+    int loads;
 
     void note(int player, int value) {
         trail = trail * 31 + value + 1000L * player;
@@ -102,6 +103,7 @@ class Arena implements Simulation<Arena.Hand>, Restorable {
 
     @Override
     public void load(StateReader in) {
+        loads++;
         scenery = in.readBytes();
         in.readInts(owners);
         trail = in.readLong();

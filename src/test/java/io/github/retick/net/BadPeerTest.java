@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -111,7 +112,10 @@ class BadPeerTest {
                 offence("too long", link -> link.send(Kind.FRAME, body().raw(new byte[67_000], 0, 67_000))),
                 offence(
                         "a player must be",
-                        link -> link.send(Kind.FRAME, body().unsigned(12).unsigned(8))),
+                        link -> link.send(
+                                Kind.FRAME,
+                                body().unsigned(Arena.CODEC.newWire().unusedNumber())
+                                        .unsigned(8))),
                 offence("too long", link -> link.send(Kind.FRAME, body().raw(new byte[1 << 18], 0, 1 << 18))),
                 offence(
                         "tick of a checksum",
@@ -151,6 +155,26 @@ class BadPeerTest {
         List<Link> links = startWithForger();
         playAgainst(links, () -> links.forEach(link -> link.send(Kind.FRAME, body())));
         assertTrue(warnings.get(0).contains("no checksums"), warnings.get(0));
+    }
+
+    @Test
+    void aPlayerWhoSendsAFalseChecksumAndStaysIsDroppedAfterTheTimeout() {
+        List<Link> links = startWithForger();
+        links.forEach(link -> repeat(70, () -> link.send(Kind.FRAME, body())));
+        table.runUntil(() -> {
+            frame(links);
+            return table.peer(0).session.tick() == 70;
+        });
+        links.forEach(link -> link.send(Kind.CHECKSUM, body().unsigned(60).fixed(1)));
+        links.get(0).send(Kind.DESYNC, body().unsigned(60).string("a\nb" + "c".repeat(9000)));
+        repeat(400, () -> frame(links));
+
+        table.assertAgree(table.peers);
+        assertEquals(Map.of(2, 70L), table.peer(1).left);
+        assertEquals(
+                "a\\u000ab" + "c".repeat(1992),
+                table.peer(1).session.recording().desync().orElseThrow().description());
+        assertEquals(Set.of(0), table.peer(0).session.desyncStates().keySet());
     }
 
     @Tag("slow")

@@ -75,10 +75,10 @@ class DropRuleTest {
             2; 10;                   0 1
             """)
     void theLargestGroupThatHearsEachOtherStays(int players, String cuts, String expected) {
-start(players, false);
-cut(cuts);
+        start(players, false);
+        cut(cuts);
 
-assertEquals(expected, outcome());
+        assertEquals(expected, outcome());
     }
 
     @ParameterizedTest
@@ -146,10 +146,11 @@ assertEquals(expected, outcome());
 
         for (Peer peer : table.peers) {
             int other = 1 - peer.address;
-            assertEquals("the game ended at tick 400, without player " + other + " from tick " + peer.left.get(other), peer.session.endReason());
+            assertEquals(
+                    "the game ended at tick 400, without player " + other + " from tick " + peer.left.get(other),
+                    peer.session.endReason());
         }
     }
-
 
     @Test
     void aCommandIssuedJustBeforeLeavingStillRuns() {
@@ -227,7 +228,11 @@ assertEquals(expected, outcome());
         table.block((from, to) -> table.peer(1).session.tick() > (from == 1 ? 188 : 199));
         table.runOut();
 
-        assertEquals("the game ended at tick 200, without player 1 from tick 196", table.peer(0).session.endReason());
-        assertEquals("the game ended at tick 200; player 0 has not confirmed that", table.peer(1).session.endReason());
+        assertEquals(
+                "the game ended at tick 200, without player 1 from tick 196",
+                table.peer(0).session.endReason());
+        assertEquals(
+                "the game ended at tick 200; player 0 has not confirmed that",
+                table.peer(1).session.endReason());
     }
 }

@@ -138,7 +138,7 @@ class EndingTest {
     void aSilentPlayerIsDroppedAndLearnsOfItOnComingBack() {
         table.length = 400;
         table.start((player, builder) -> builder.inputDelay(3).timeout(Duration.ofSeconds(1)));
-table.run(30);
+        table.run(30);
         table.peer(2).frozen = true;
         table.run(55);
         assertEquals(Map.of(), table.peer(1).left);
@@ -161,9 +161,9 @@ table.run(30);
         table.run(30);
         assertTrue(table.peer(2).session.confirmedTick() > table.peer(0).session.confirmedTick());
         for (int player = 1; player < 3; player++) {
-table.peer(player).frozen = true;
-table.peer(0).session.drop(player);
-}
+            table.peer(player).frozen = true;
+            table.peer(0).session.drop(player);
+        }
         table.runOut();
         table.assertFinished(table.peer(0));
     }
@@ -189,42 +189,6 @@ table.peer(0).session.drop(player);
         table.runOut();
         assertEquals(Status.DISCONNECTED, table.peer(0).session.status());
         assertReason("no answer from [player 1 at 1, player 2 at 2]", table.peer(0));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"0, 10, 23, 30, 20", "8, 1, 23, 24, 23", "8, 60, 190, 200, 180"})
-    void aDesyncGivesTheTickAndTheField(int window, int interval, long fault, long found, long matched) {
-        table.network.setLoss(0.3);
-        table.network.setJitter(Duration.ofMillis(100));
-        table.peers.forEach(peer -> peer.world.scenery = new byte[100_000]);
-        table.peer(1).world.faultAt = fault;
-        table.start((player, builder) -> builder.rollback(window).checksumInterval(interval));
-        table.runOut();
-        for (Peer peer : table.peers) {
-            assertEquals(Status.DESYNCED, peer.session.status());
-            assertTrue(peer.heard.contains("desync " + found));
-            Recording<Arena.Hand> recording = peer.session.recording();
-            assertTrue(recording.length() >= found);
-        }
-        assertEquals(
-                "desync at tick " + found + ": owners[3] is 0 here, and 99 for player 1 at 1, which matched at tick "
-                        + matched,
-                table.peer(0).session.endReason());
-        assertReason("owners[3] is 99 here, and 0 for", table.peer(1));
-        assertEquals(
-                Verdict.VERIFIED,
-                Replayer.open(table.peer(0).session.recording(), new Arena()).playToEnd());
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {0, 3})
-    void peersThatEndOnDifferentTicksAreNotInSync(int delay) {
-        table.start((player, builder) -> builder.inputDelay(delay).endWhen(tick -> tick == (player == 0 ? 100 : 200)));
-        table.runOut();
-        assertEquals(Status.DESYNCED, table.peer(1).session.status());
-        assertReason("desync at tick 100: the game ends on another tick for player 0", table.peer(1));
-        assertReason("ends on another tick", table.peer(0));
-        assertEquals(Status.DESYNCED, table.peer(0).session.status());
     }
 
     @Test

@@ -99,7 +99,7 @@ class PeerProperties {
             table.run(random.nextInt(40));
             table.peer(victim).session.leave();
             table.peer(victim).frozen = random.nextBoolean();
-table.peer(0).session.drop(victim);
+            table.peer(0).session.drop(victim);
         }
         table.runOut();
         table.assertFinished(table.peer(0));

@@ -252,11 +252,15 @@ class PlayTest {
         Simulation<Arena.Hand> stateless = Simulation.of(first.world.target(0));
         first.start(PeerSession.builder(stateless, Arena.INFO, Arena.CODEC, table.network.transport(0))
                 .localPlayer(0)
-                .remotePlayer(1, 1).unchecked().endWhen(tick -> tick == 100));
+                .remotePlayer(1, 1)
+                .unchecked()
+                .endWhen(tick -> tick == 100));
         second.start(PeerSession.builder(
                         Simulation.of(second.world.target(0)), Arena.INFO, Arena.CODEC, table.network.transport(1))
                 .localPlayer(1)
-                .remotePlayer(0, 0).unchecked().endWhen(tick -> tick == 100));
+                .remotePlayer(0, 0)
+                .unchecked()
+                .endWhen(tick -> tick == 100));
         at(1, 9, new Claim(4));
         table.runOut();
         assertEquals(Status.FINISHED, first.session.status());

@@ -131,8 +131,17 @@ class SetUpTest {
         assertRefused("from 0 to 7, but is 8", () -> builder().localPlayer(8));
         assertRefused("one host", () -> builder().watch(1).localPlayer(0).build());
         assertRefused("one host", () -> builder().watch(1).watch(2).build());
-        assertRefused("unchecked()", () -> PeerSession.builder(Simulation.of(new Arena().target(0)), Arena.INFO, Arena.CODEC, table.network.transport(0)).localPlayer(0).remotePlayer(1, 1).build());
-assertRefused("input delay", () -> builder().inputDelay(-1));
+        assertRefused(
+                "unchecked()",
+                () -> PeerSession.builder(
+                                Simulation.of(new Arena().target(0)),
+                                Arena.INFO,
+                                Arena.CODEC,
+                                table.network.transport(0))
+                        .localPlayer(0)
+                        .remotePlayer(1, 1)
+                        .build());
+        assertRefused("input delay", () -> builder().inputDelay(-1));
         assertRefused("rollback window", () -> builder().rollback(121));
         assertRefused("checksum interval", () -> builder().checksumInterval(0));
         assertRefused("timeout", () -> builder().timeout(Duration.ZERO));
@@ -146,7 +155,9 @@ assertRefused("input delay", () -> builder().inputDelay(-1));
                                 table.network.transport(0))
                         .localPlayer(0)
                         .remotePlayer(1, 1)
-                        .rollback(1).unchecked().build());
+                        .rollback(1)
+                        .unchecked()
+                        .build());
     }
 
     @Test

@@ -32,12 +32,15 @@ final class Table {
     static final long MILLI = 1_000_000;
     static final long FRAME = 16_666_667;
     static final int GALLERY = 100;
+    static final int RELAY = 50;
+    static final long KEY = 0x5ec2e7;
     static final Arena.Hit BACK = new Arena.Hit("back");
 
     final class Peer implements PeerListener, EffectListener<String> {
         final int address;
         final Arena world = new Arena();
         final List<String> heard = new ArrayList<>();
+        final List<String> desyncs = new ArrayList<>();
         final List<String> sounds = new ArrayList<>();
         final List<Long> resimulated = new ArrayList<>();
         final Map<Integer, Long> left = new HashMap<>();
@@ -66,7 +69,10 @@ final class Table {
 
         PeerSession.Builder<Arena.Hand, Integer> seated() {
             PeerSession.Builder<Arena.Hand, Integer> builder = builder().localPlayer(address);
-            for (int other = 0; other < players; other++) {
+            if (relay != null) {
+                builder.relay(RELAY, players, KEY);
+            }
+            for (int other = 0; relay == null && other < players; other++) {
                 if (other != address) {
                     builder.remotePlayer(other, other);
                 }
@@ -122,6 +128,7 @@ final class Table {
         @Override
         public void onDesync(long tick, String description) {
             heard.add("desync " + tick);
+            desyncs.add(description);
         }
 
         @Override
@@ -148,6 +155,9 @@ final class Table {
     final SimulatedNetwork network;
     final List<Peer> peers = new ArrayList<>();
     final int players;
+    /** Null if the players talk to each other. */
+    Relay<Integer> relay;
+
     boolean rejoining;
     long length = 200;
     int checksumInterval = 60;
@@ -165,6 +175,11 @@ final class Table {
 
     Peer peer(int player) {
         return peers.get(player);
+    }
+
+    /** Starts a relay, in place of any other. */
+    void startRelay() {
+        relay = Relay.on(network.transport(RELAY), players, KEY);
     }
 
     /** Loses what is sent from the first address to the second wherever this holds. */
@@ -209,6 +224,10 @@ final class Table {
             long from =
                     Math.max(recording.startTick(), first.session.recording().startTick());
             assertEquals(first.comings.tailMap(from), peer.comings.tailMap(from));
+            assertEquals(first.session.recording().desync(), recording.desync());
+            if (from == 0 && first.codec == peer.codec) {
+                assertEquals(first.session.recording(), recording);
+            }
         }
     }
 
@@ -223,6 +242,9 @@ final class Table {
     void run(int frames) {
         for (int i = 0; i < frames; i++) {
             network.update(FRAME);
+            if (relay != null) {
+                relay.update(FRAME);
+            }
             peers.stream().filter(peer -> !peer.frozen).forEach(peer -> peer.session.update(FRAME));
         }
     }

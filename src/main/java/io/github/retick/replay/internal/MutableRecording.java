@@ -188,7 +188,8 @@ public final class MutableRecording<T> {
      *
      * @param wordsOf rebuilds an earlier state
      */
-    public ChainedState addSeekPoint(long tick, StateBuffer saved, ChainedState atOrigin, Function<ChainedState, int[]> wordsOf) {
+    public ChainedState addSeekPoint(
+            long tick, StateBuffer saved, ChainedState atOrigin, Function<ChainedState, int[]> wordsOf) {
         ChainedState previous = seekPoints.floor(tick);
         ChainedState base = (previous == null ? atOrigin : previous).nextBase();
         int length = saved.size() / 4;

@@ -123,7 +123,7 @@ final class BinaryRecordingWriter implements AutoCloseable {
         }
         Recording.Desync desync = part.desync();
         if (desync != null && !desync.equals(writtenDesync)) {
-writtenDesync = desync;
+            writtenDesync = desync;
             chunks.begin().unsigned(desync.tick()).string(desync.description());
             chunks.finish(DESYNC);
         }

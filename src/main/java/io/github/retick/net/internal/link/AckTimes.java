@@ -23,14 +23,14 @@ public final class AckTimes {
     private final long[] sorted = new long[KEPT];
     private long sampled;
 
-    public void onSent(long end, long now) {
+    void onSent(long end, long now) {
         if (sent - answered < KEPT) {
             ends[slot(sent)] = end;
             sentAt[slot(sent++)] = now;
         }
     }
 
-    public void onAcknowledged(long offset, long now) {
+    void onAcknowledged(long offset, long now) {
         if (answered < sent && ends[slot(answered)] <= offset) {
             samples[slot(sampled++)] = now - sentAt[slot(answered)];
         }

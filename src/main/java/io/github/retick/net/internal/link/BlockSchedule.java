@@ -7,8 +7,8 @@ import java.util.BitSet;
  * rate rises until the round trip grows, which shows a queue that would hold up the frames of the match too.
  */
 public final class BlockSchedule {
-    public static final int BLOCK = 1024;
-    public static final int BLOCKS = 256;
+    static final int BLOCK = 1024;
+    static final int BLOCKS = 256;
     public static final int WINDOW = BLOCK * BLOCKS;
 
     private static final long MILLI = 1_000_000;
@@ -41,7 +41,7 @@ public final class BlockSchedule {
     private long usualPing;
 
     /** Takes {@link Inbox#unwantedBlocks}. */
-    public void acknowledge(long received, byte[] blocks) {
+    void acknowledge(long received, byte[] blocks) {
         unwantedFrom = received / BLOCK;
         if (blocks.length > 0 || !unwanted.isEmpty()) {
             unwanted = BitSet.valueOf(blocks);

@@ -15,12 +15,12 @@ public final class DataStream {
     private static final int FULL_REPEAT = 4;
     private static final int FLAGS = Packets.ECHO | Packets.HEARING | Packets.BLOCKS;
 
-    public final Inbox inbox = new Inbox();
+    final Inbox inbox = new Inbox();
     public final Outbox outbox = new Outbox();
     public final Timing timing = new Timing();
 
     public final AckTimes ackTimes = new AckTimes();
-private final BlockSchedule blocks = new BlockSchedule();
+    private final BlockSchedule blocks = new BlockSchedule();
     private Hearing hearing = Hearing.ALL_WELL;
     private boolean owesAcknowledgement;
 
@@ -39,7 +39,7 @@ private final BlockSchedule blocks = new BlockSchedule();
         return hearing;
     }
 
-    public boolean isEager() {
+    boolean isEager() {
         return owesAcknowledgement || outbox.backlog() > 0;
     }
 
@@ -60,7 +60,7 @@ private final BlockSchedule blocks = new BlockSchedule();
         byte[] piece = in.rest();
         owesAcknowledgement |= piece.length > 0;
         boolean news = outbox.acknowledge(acknowledged);
-ackTimes.onAcknowledged(acknowledged, time);
+        ackTimes.onAcknowledged(acknowledged, time);
         if (newest) {
             hearing = said;
             blocks.acknowledge(acknowledged, unwanted);
@@ -71,12 +71,12 @@ ackTimes.onAcknowledged(acknowledged, time);
     /** Starts a round, which has a packet if it is {@code due} or there is news, and any blocks that may go. */
     public void begin(long time, long paceNanos, boolean due) {
         if (time == now) {
-// A clock that stands still measures nothing.
-timing.discard();
-}
-now = time;
-pace = paceNanos;
-timing.settle();
+            // A clock that stands still measures nothing.
+            timing.discard();
+        }
+        now = time;
+        pace = paceNanos;
+        timing.settle();
         blocks.advance(now, timing, isBulky());
         owesPacket = due || (!isBulky() && outbox.end() > endOneRoundAgo);
     }
@@ -113,9 +113,9 @@ timing.settle();
         timing.write(packet, now, advantage);
         outbox.copy(from, to, packet);
         if (outbox.end() > endOneRoundAgo && !isBulky()) {
-ackTimes.onSent(outbox.end(), now);
-}
-endThreeRoundsAgo = endTwoRoundsAgo;
+            ackTimes.onSent(outbox.end(), now);
+        }
+        endThreeRoundsAgo = endTwoRoundsAgo;
         endTwoRoundsAgo = endOneRoundAgo;
         endOneRoundAgo = outbox.end();
         owesPacket = false;

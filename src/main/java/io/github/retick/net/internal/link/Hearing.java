@@ -23,7 +23,7 @@ public record Hearing(int quiet, int lost, int unwanted, boolean undecided) {
         out.unsigned(quiet).unsigned(lost).unsigned(unwanted).flag(undecided);
     }
 
-    public boolean isAllWell() {
+    boolean isAllWell() {
         return (quiet | lost | unwanted) == 0 && !undecided;
     }
 

@@ -25,12 +25,21 @@ import org.jspecify.annotations.Nullable;
  * @param terms in the order of {@link #TERMS}
  */
 public record Hello(
-        int protocol, int key, int echo, int session, boolean late, int from, int to, int players, int window, List<String> terms) {
-/** Stands for a spectator, in place of a player's number. */
+        int protocol,
+        int key,
+        int echo,
+        int session,
+        boolean late,
+        int from,
+        int to,
+        int players,
+        int window,
+        List<String> terms) {
+    /** Stands for a spectator, in place of a player's number. */
     public static final int SPECTATOR = -1;
 
     /** Stands for a spectator's host, whose number the spectator need not know. */
-    public static final int ANY_PLAYER = -2;
+    static final int ANY_PLAYER = -2;
 
     private static final int PROTOCOL = 4;
     private static final int MAX_TERM = 80;
@@ -47,6 +56,8 @@ public record Hello(
             "checksum interval");
 
     /**
+     * Words what the peers must agree on.
+     *
      * @param start the checksum of the starting state, or null in a game without one
      * @param commands the fingerprint of the set of commands
      * @param leave the digest of the leave command, or null if there is none; and so for {@code rejoin}
@@ -94,7 +105,7 @@ public record Hello(
         int to = (int) in.signed();
         int players = (int) in.unsigned(0, Limits.MAX_PLAYERS, "the players");
         int window = (int) in.unsigned(0, Limits.MAX_LEAD, "the window");
-while (terms.size() < TERMS.size()) {
+        while (terms.size() < TERMS.size()) {
             terms.add(in.string());
         }
         in.end();
@@ -102,7 +113,7 @@ while (terms.size() < TERMS.size()) {
     }
 
     /** Whether it was sent after the sender had heard {@code own}. One of another protocol cannot show that, and is believed. */
-    public boolean answers(Hello own) {
+    boolean answers(Hello own) {
         return echo == own.key || protocol != own.protocol;
     }
 
@@ -114,12 +125,14 @@ while (terms.size() < TERMS.size()) {
                 .flag(late)
                 .signed(from)
                 .signed(to)
-                .unsigned(players).unsigned(window);
+                .unsigned(players)
+                .unsigned(window);
         terms.forEach(out::string);
     }
 
     /** Says how the other side's greeting is at odds with this one, or returns null. */
-    public @Nullable String conflictWith(Hello other) {
+    @Nullable
+    String conflictWith(Hello other) {
         if (other.protocol != protocol) {
             return "has another version of Retick's protocol: " + other.protocol + ", not " + protocol;
         }

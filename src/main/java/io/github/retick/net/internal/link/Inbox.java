@@ -6,7 +6,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the pieces of a stream back in order, in bounded memory, and cuts it into messages. */
-public final class Inbox {
+final class Inbox {
     private static final int CAPACITY = 2 * BlockSchedule.WINDOW;
     private static final int LEAST = 2048;
     private static final byte[] NONE = {};
@@ -23,12 +23,12 @@ public final class Inbox {
     private long received;
 
     /** How much of the stream has come, with no gap. */
-    public long received() {
+    long received() {
         return received;
     }
 
     /** A bit for each block from that of {@link #received} on, which is set if it has come, or there is no room for it yet. */
-    public byte[] unwantedBlocks() {
+    byte[] unwantedBlocks() {
         if (early.isEmpty() && received - consumed <= CAPACITY - BlockSchedule.WINDOW) {
             return NONE;
         }
@@ -42,7 +42,7 @@ public final class Inbox {
     }
 
     /** Keeps as much as fits, and says whether any of it was new. The rest will be sent again. */
-    public boolean accept(long offset, byte[] piece) {
+    boolean accept(long offset, byte[] piece) {
         long from = Math.max(offset, received);
         long to = Math.min(offset + piece.length, consumed + CAPACITY);
         if (from >= to || early.nextClearBit(index(from)) >= index(to)) {
@@ -64,7 +64,8 @@ public final class Inbox {
     }
 
     /** Returns the next message, or null if it is not all there. */
-    public @Nullable Message next() throws BadInput {
+    @Nullable
+    Message next() throws BadInput {
         int header = 0;
         long at = consumed;
         for (boolean more = true; more; at++) {

@@ -41,7 +41,7 @@ public final class Link {
     public final DataStream stream = new DataStream();
 
     private final Hello hello;
-    private final String name;
+    private final Object address;
     private final Consumer<ByteSink> sender;
     private final ByteSink packet = new ByteSink();
 
@@ -59,8 +59,8 @@ public final class Link {
     private boolean owesHello;
     private boolean owesAnswer;
 
-/** Whether anything has come since the last flush. */
-private boolean prompted;
+    /** Whether anything has come since the last flush. */
+    private boolean prompted;
 
     private long now;
     private long heardAt;
@@ -76,7 +76,7 @@ private boolean prompted;
         heardAt = now;
         sentAt = now - KEEP_ALIVE;
         player = hello.to();
-        name = Hello.name(player) + " at " + address;
+        this.address = address;
     }
 
     /** The other side's greeting, once one has come that fits. */
@@ -136,7 +136,7 @@ private boolean prompted;
     }
 
     /** The session is ending, and must not be taken for the other side of a new one. It may yet tell why it refused. */
-    public void becomeShy(boolean refused) {
+    void becomeShy(boolean refused) {
         shy = true;
         refusing = refused;
     }
@@ -176,7 +176,7 @@ private boolean prompted;
         }
         heardKey = other.key();
         owesHello = true;
-prompted = true;
+        prompted = true;
         owesAnswer = true;
         if (other.answers(hello)) {
             conflict = odds;
@@ -194,7 +194,7 @@ prompted = true;
     public boolean receive(byte[] bytes, int length, long time) throws BadInput {
         ByteReader in = Packets.open(bytes, length, hello.key());
         int kind = (int) in.unsigned();
-prompted = true;
+        prompted = true;
         if (!isOpen() || greeting == null) {
             owesAnswer |= kind != Packets.CLOSED;
             return false;
@@ -220,10 +220,10 @@ prompted = true;
      */
     public void flush(long time, long pace, long advantage, Hearing hearing) {
         // While the game's clock is paused, nothing falls due by time. The other side's packets then set the pace.
-boolean due = prompted && time == now;
-prompted = false;
-now = time;
-due |= now - sentAt >= (owesAnswer || (isOpen() && stream.isEager()) ? pace : KEEP_ALIVE);
+        boolean due = prompted && time == now;
+        prompted = false;
+        now = time;
+        due |= now - sentAt >= (owesAnswer || (isOpen() && stream.isEager()) ? pace : KEEP_ALIVE);
         if (due
                 && state != State.ESTABLISHED
                 && (owesHello || state == State.GREETED || (state == State.CALLING && calls))) {
@@ -249,7 +249,7 @@ due |= now - sentAt >= (owesAnswer || (isOpen() && stream.isEager()) ? pace : KE
 
     @Override
     public String toString() {
-        return name;
+        return Hello.name(player) + " at " + address;
     }
 
     private void emit(int key) {

@@ -5,8 +5,8 @@ import io.github.retick.format.internal.ByteReader;
 
 /** One message of a link's stream, where it follows a number that holds its length and kind. */
 public record Message(Kind kind, ByteReader body) {
-    public static final int MAX_BODY = Limits.MAX_COMMAND + 64;
-    public static final int MAX_HEADER = 4;
+    static final int MAX_BODY = Limits.MAX_COMMAND + 64;
+    static final int MAX_HEADER = 4;
 
     private static final int KIND_BITS = 4;
     private static final Kind[] KINDS = Kind.values();
@@ -23,9 +23,9 @@ public record Message(Kind kind, ByteReader body) {
         /** The sender leaves. To a follower, it holds whether it has finished or left, and is not out of the match against its will. */
         BYE,
         /** After a desync: whether this is the last piece of the sender's compressed state, and the piece. */
-STATE,
-/** The tick of a desync, and what has been found of it. */
-DESYNC,
+        STATE,
+        /** The tick of a desync, and what has been found of it. */
+        DESYNC,
         /** To a follower: the tick, the checksum and the size of a state, and who is absent in it. */
         SNAPSHOT,
         /** To a follower: some of that state, compressed. */
@@ -44,7 +44,7 @@ DESYNC,
 
     /** Frames are nearly all of the traffic, so theirs is the shortest. */
     @SuppressWarnings("EnumOrdinal") // Both sides have the same version of the protocol.
-    public static long header(Kind kind, int length) {
+    static long header(Kind kind, int length) {
         return kind == Kind.FRAME ? (long) length << 1 : ((long) length << KIND_BITS | kind.ordinal()) << 1 | 1;
     }
 

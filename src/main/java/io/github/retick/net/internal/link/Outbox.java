@@ -38,7 +38,7 @@ public final class Outbox {
     }
 
     /** Says whether that is news. */
-    public boolean acknowledge(long offset) {
+    boolean acknowledge(long offset) {
         boolean news = offset > acknowledged;
         acknowledged = Math.max(acknowledged, offset);
         return news;
@@ -51,7 +51,7 @@ public final class Outbox {
         acknowledged = end;
     }
 
-    public void copy(long from, long to, ByteSink out) {
+    void copy(long from, long to, ByteSink out) {
         out.raw(bytes, (int) (from - base), (int) (to - from));
     }
 

@@ -13,24 +13,27 @@ import java.util.zip.CRC32;
  */
 public final class Packets {
     public static final int MAX_SIZE = 1199;
-    public static final int SEAL = 4;
+    static final int SEAL = 4;
+
+    /** How many are read in one update, so that a flood cannot hold up a frame. */
+    public static final int MAX_PER_UPDATE = 1024;
 
     /** Its seal has the key 0, because it is what tells the key. */
     public static final int HELLO = 0x52;
     /** The sender has closed the link, and plays on with this set of players. */
-    public static final int CLOSED = 0x55;
+    static final int CLOSED = 0x55;
 
     /** A piece of the stream. The three bits below may be added. */
-    public static final int DATA = 0x58;
+    static final int DATA = 0x58;
 
     /** The sender has had a time stamp to echo. */
-    public static final int ECHO = 1;
+    static final int ECHO = 1;
 
     /** It holds a {@link Hearing}. */
-    public static final int HEARING = 2;
+    static final int HEARING = 2;
 
     /** It holds {@link Inbox#unwantedBlocks}. */
-    public static final int BLOCKS = 4;
+    static final int BLOCKS = 4;
 
     private static final ReadLimits LIMITS = ReadLimits.defaults();
 

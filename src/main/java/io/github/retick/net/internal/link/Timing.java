@@ -28,7 +28,7 @@ public final class Timing {
     private double ownAdvantage;
     private double theirAdvantage;
 
-    public boolean canEcho() {
+    boolean canEcho() {
         return heard;
     }
 
@@ -80,12 +80,12 @@ public final class Timing {
     }
 
     /** Forgets what would have been counted. */
-    public void discard() {
+    void discard() {
         sample = -1;
     }
 
     /** The shortest round trip since the last call, or a negative number. */
-    public long takeLowestPing() {
+    long takeLowestPing() {
         long nanos = lowest * MILLI;
         lowest = -1;
         return nanos;

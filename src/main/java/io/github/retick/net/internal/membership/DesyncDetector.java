@@ -77,7 +77,7 @@ public final class DesyncDetector {
     private final ByteSink body = new ByteSink();
     private long reached;
 
-    public DesyncDetector(Settings<?> settings, DesyncNotes notes) {
+    DesyncDetector(Settings<?> settings, DesyncNotes notes) {
         this.settings = settings;
         this.notes = notes;
     }
@@ -99,13 +99,15 @@ public final class DesyncDetector {
     public int agreeingAt(long tick) {
         int players = 0;
         for (Account account : accounts) {
-            players |= account.link.player >= 0 && (account.since >= tick || account.agreesAt(tick)) ? 1 << account.link.player : 0;
+            players |= account.link.player >= 0 && (account.since >= tick || account.agreesAt(tick))
+                    ? 1 << account.link.player
+                    : 0;
         }
         return players;
     }
 
     /** The last tick that this peer has said it confirmed. */
-    public long announcedBy(Link link) {
+    long announcedBy(Link link) {
         return account(link).announced;
     }
 
@@ -150,7 +152,7 @@ public final class DesyncDetector {
         compare();
     }
 
-    public void receiveState(Link link, ByteReader in) throws BadInput {
+    void receiveState(Link link, ByteReader in) throws BadInput {
         Account account = account(link);
         // If no checksum has differed here, the peer has played past this side's end.
         (account.dispute == null ? dispute(account, reached, null) : account.dispute).receive(in);
@@ -192,7 +194,7 @@ public final class DesyncDetector {
     }
 
     /** Closes the link to a peer that a majority differs from, if it has had its time to leave, and has not. */
-    public void dropOutvoted(int members, long now) {
+    void dropOutvoted(int members, long now) {
         for (int i = 0; i < disputes.size(); i++) {
             Dispute dispute = disputes.get(i);
             Account account = account(dispute.link);
@@ -216,7 +218,9 @@ public final class DesyncDetector {
             return null;
         }
         long tick = first.tick;
-        if (patient && count(account -> account.isAwaitedAt(tick) || (account.differsAt(tick) && account.link.isOpen())) > 0) {
+        if (patient
+                && count(account -> account.isAwaitedAt(tick) || (account.differsAt(tick) && account.link.isOpen()))
+                        > 0) {
             return null;
         }
         disputes.removeIf(dispute -> dispute.tick == tick);
@@ -273,7 +277,8 @@ public final class DesyncDetector {
 
     private Dispute dispute(Account account, long tick, @Nullable Integer theirs) {
         Checksum mine = own.get(tick);
-        Dispute dispute = new Dispute(settings, account.link, tick, account.matched, mine == null ? null : mine.state, theirs);
+        Dispute dispute =
+                new Dispute(settings, account.link, tick, account.matched, mine == null ? null : mine.state, theirs);
         account.dispute = dispute;
         disputes.add(dispute);
         disputes.sort(Comparator.comparingLong(each -> each.tick));

@@ -46,7 +46,13 @@ public final class Dispute {
     private boolean complete;
 
     /** Sends this peer's state. */
-    public Dispute(Settings<?> settings, Link link, long tick, long matchedAt, @Nullable LoadableState mine, @Nullable Integer theirChecksum) {
+    Dispute(
+            Settings<?> settings,
+            Link link,
+            long tick,
+            long matchedAt,
+            @Nullable LoadableState mine,
+            @Nullable Integer theirChecksum) {
         this.settings = settings;
         this.link = link;
         this.tick = tick;
@@ -70,7 +76,7 @@ public final class Dispute {
         }
     }
 
-    public boolean awaitsState() {
+    boolean awaitsState() {
         return !complete && link.isOpen() && !settings.isSpectator();
     }
 
@@ -81,24 +87,31 @@ public final class Dispute {
     public Finding examine(RollbackLoop<?> loop) {
         String matched = ", which matched at tick " + matchedAt;
         if (mine == null || theirChecksum == null) {
-            return new Finding("the game ends on another tick for " + link + matched, "the game ends on another tick than for " + other());
+            return new Finding(
+                    "the game ends on another tick for " + link + matched,
+                    "the game ends on another tick than for " + other());
         }
         LoadableState own = mine;
         byte[] theirs = theirState();
-        Finding vague = new Finding("the state differs from that of " + link + matched, "the state differs from that of " + other() + matched);
+        Finding vague = new Finding(
+                "the state differs from that of " + link + matched,
+                "the state differs from that of " + other() + matched);
         if (theirs.length == 0) {
             return vague;
         }
         return loop.lend(world -> {
             own.load(world);
             StateTrace.Difference found = StateTrace.firstDifference(world, theirs);
-            String advice = StateOutline.orderAdvice(new StateOutline(StateTrace.of(world, StateLayout.TODAY).parts()).unordered());
+            String advice = StateOutline.orderAdvice(
+                    new StateOutline(StateTrace.of(world, StateLayout.TODAY).parts()).unordered());
             if (found == null) {
                 return vague;
             }
             String values = found.field() + " is " + found.traced();
             String rest = matched + (advice.isEmpty() ? "" : "." + advice);
-            return new Finding(values + " here, and " + found.other() + " for " + link + rest, values + ", but " + found.other() + " for " + other() + rest);
+            return new Finding(
+                    values + " here, and " + found.other() + " for " + link + rest,
+                    values + ", but " + found.other() + " for " + other() + rest);
         });
     }
 
@@ -123,11 +136,15 @@ public final class Dispute {
             states.put(settings.local(), Snapshot.of(world));
             try {
                 if (theirs.length > 0) {
-                    new LoadableState(theirs).under(settings.info().rulesVersion()).load(world);
+                    new LoadableState(theirs)
+                            .under(settings.info().rulesVersion())
+                            .load(world);
                     states.put(link.player, Snapshot.of(world));
                 }
             } catch (RuntimeException unfit) {
-                Warnings.log(PeerSession.class, "The state of " + link + " at tick " + tick + " cannot be loaded: " + Text.show(unfit));
+                Warnings.log(
+                        PeerSession.class,
+                        "The state of " + link + " at tick " + tick + " cannot be loaded: " + Text.show(unfit));
             }
             return states;
         });
@@ -144,7 +161,8 @@ public final class Dispute {
         byte[] piece = new byte[PIECE];
         while (!deflater.finished()) {
             int length = deflater.deflate(piece);
-            link.send(Message.Kind.STATE, new ByteSink().flag(deflater.finished()).raw(piece, 0, length));
+            link.send(
+                    Message.Kind.STATE, new ByteSink().flag(deflater.finished()).raw(piece, 0, length));
         }
         deflater.end();
     }

@@ -88,8 +88,8 @@ public final class FrameExchange<T> {
             }
         }
         match.audit.dropOutvoted(membership.members(), now);
-membership.agree();
-String out = watch.check(membership.links(), membership.members(), now);
+        membership.agree();
+        String out = watch.check(membership.links(), membership.members(), now);
         if (out == null) {
             membership.agree();
             inputs.settle(this::onAdmitted);
@@ -119,7 +119,7 @@ String out = watch.check(membership.links(), membership.members(), now);
             case CHECKSUM -> match.audit.receiveChecksum(link, in, nextTick());
             case STATE -> match.audit.receiveState(link, in);
             case DESYNC -> match.notes.read(in);
-case ENDED -> membership.receiveEnded(link, in);
+            case ENDED -> membership.receiveEnded(link, in);
             case BYE -> link.close(0);
             case READY -> {
                 // It was on its way when the player was admitted.

@@ -25,7 +25,7 @@ public final class LinkWatch {
 
     private int unwanted;
 
-    public LinkWatch(Settings<?> settings) {
+    LinkWatch(Settings<?> settings) {
         this.settings = settings;
         rule = new DropRule(settings.local());
         Arrays.fill(said, Hearing.ALL_WELL);
@@ -104,7 +104,8 @@ public final class LinkWatch {
         for (Link link : links) {
             int bit = 1 << link.player;
             long silence = link.silence(now);
-            boolean unheard = !link.isOpen() || !link.isGreeted() || silence > Math.min(Link.QUIET, settings.timeoutNanos());
+            boolean unheard =
+                    !link.isOpen() || !link.isGreeted() || silence > Math.min(Link.QUIET, settings.timeoutNanos());
             if (!link.isOpen()
                     || silence > (link.isGreeted() ? settings.timeoutNanos() : settings.connectNanos())
                     || (unheard && (unwanted & bit) != 0)) {

@@ -26,7 +26,13 @@ public final class MatchParts<T> {
     public final DesyncDetector audit;
 
     /** What lasts as long as the session. */
-    public record Lasting<T>(Settings<T> settings, InputFrameCodec<T> frames, PacketRouter<?> router, PeerListener listener, RollbackLoop<T> loop, DesyncNotes notes) {}
+    public record Lasting<T>(
+            Settings<T> settings,
+            InputFrameCodec<T> frames,
+            PacketRouter<?> router,
+            PeerListener listener,
+            RollbackLoop<T> loop,
+            DesyncNotes notes) {}
 
     public MatchParts(Lasting<T> session, boolean late, RollbackLoop.Witness witness) {
         settings = session.settings;

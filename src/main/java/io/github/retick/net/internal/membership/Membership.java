@@ -41,7 +41,7 @@ public final class Membership<T> {
 
     private boolean agreeing;
 
-    public Membership(int local, Inputs<T> inputs, DesyncDetector audit, Welcome start) {
+    Membership(int local, Inputs<T> inputs, DesyncDetector audit, Welcome start) {
         this.local = local;
         this.inputs = inputs;
         this.audit = audit;
@@ -73,7 +73,7 @@ public final class Membership<T> {
     }
 
     /** Welcomes a player who has just been admitted, or drops them again if this peer has no link to them, or is dropping another. */
-    public void admit(InputFrame.Admission admission, Link link) {
+    void admit(InputFrame.Admission admission, Link link) {
         Welcome welcome = Welcome.of(inputs);
         Hello greeting = link.greeting();
         boolean reachable = link.isOpen() && greeting != null && greeting.session() == admission.session();
@@ -99,7 +99,7 @@ public final class Membership<T> {
     }
 
     /** Drops the members whose links this side has closed, and ends the round if all agree. */
-    public void agree() {
+    void agree() {
         for (Link link : links) {
             if (link.isClosedHere()) {
                 end(link.player, inputs.term(link.player).number + 1);
@@ -116,7 +116,7 @@ public final class Membership<T> {
         }
     }
 
-    public void receiveEnded(Link link, ByteReader in) throws BadInput {
+    void receiveEnded(Link link, ByteReader in) throws BadInput {
         int[] theirs = new int[inputs.players()];
         for (int player = 0; player < theirs.length; player++) {
             theirs[player] = readTerm(link, player, 0, in);
@@ -132,7 +132,8 @@ public final class Membership<T> {
     }
 
     /** Returns the term whose next frame follows, or null if that is known. A relay ends the term, so that none comes first-hand. */
-    public @Nullable Term<T> receiveRelay(Link link, ByteReader in) throws BadInput {
+    @Nullable
+    Term<T> receiveRelay(Link link, ByteReader in) throws BadInput {
         int player = (int) in.unsigned(0, inputs.players() - 1L, "a player");
         int count = readTerm(link, player, 1, in);
         end(player, count);

@@ -22,7 +22,9 @@ public final class Absences {
     public static Absences read(ByteReader in) throws BadInput {
         SortedMap<Integer, Long> since = new TreeMap<>();
         while (in.hasMore()) {
-            since.put((int) in.unsigned(0, Limits.MAX_PLAYERS - 1, "a player"), in.unsigned(0, Limits.MAX_TICK, "a tick"));
+            since.put(
+                    (int) in.unsigned(0, Limits.MAX_PLAYERS - 1, "a player"),
+                    in.unsigned(0, Limits.MAX_TICK, "a tick"));
         }
         return new Absences(since);
     }
@@ -42,7 +44,7 @@ public final class Absences {
         return since.keySet().stream().mapToInt(player -> 1 << player).sum();
     }
 
-    public Absences after(InputFrame.Event event, int player, long tick) {
+    Absences after(InputFrame.Event event, int player, long tick) {
         if (event == InputFrame.Event.NONE) {
             return this;
         }

@@ -40,7 +40,7 @@ public final class Effects<E> {
     }
 
     /** Drops what ticks that are not this match's have raised. */
-    public void discardRaised() {
+    void discardRaised() {
         source.clear();
     }
 

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** One player's commands for one tick, and the bytes that they travel as. Neither ever changes. */
 public final class InputFrame<T> {
     /** A frame takes no further command that would make it longer than this. */
-    public static final int USUAL_BYTES = 4000;
+    static final int USUAL_BYTES = 4000;
 
-    public enum Event {
+    enum Event {
         NONE,
         LEFT,
         RETURNED
@@ -25,9 +25,9 @@ public final class InputFrame<T> {
      */
     public record Admission(int player, int session, int delay) {}
 
-    public final byte[] bytes;
-    public final List<ICommand<? super T>> commands;
-    public final Event event;
+    final byte[] bytes;
+    final List<ICommand<? super T>> commands;
+    final Event event;
     public final @Nullable Admission admission;
 
     public InputFrame(byte[] bytes, List<ICommand<? super T>> commands, Event event, @Nullable Admission admission) {
@@ -38,7 +38,7 @@ public final class InputFrame<T> {
     }
 
     /** Bytes are compared, so a command needs no {@code equals}, and a lenient one does no harm. */
-    public boolean sameAs(InputFrame<T> other) {
+    boolean sameAs(InputFrame<T> other) {
         return event == other.event && Arrays.equals(bytes, other.bytes);
     }
 

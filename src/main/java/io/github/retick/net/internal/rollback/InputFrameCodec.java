@@ -98,7 +98,7 @@ public final class InputFrameCodec<T> {
     }
 
     /** A player's first frame back, as it is run. Its bytes are still only those that the player sent. */
-    public InputFrame<T> welcomed(InputFrame<T> frame) {
+    InputFrame<T> welcomed(InputFrame<T> frame) {
         List<ICommand<? super T>> commands = new ArrayList<>(welcome.commands);
         commands.addAll(frame.commands);
         return new InputFrame<>(frame.bytes, commands, Event.RETURNED, frame.admission);

@@ -32,7 +32,7 @@ public final class Inputs<T> {
     private int players;
     private long origin;
 
-    public Inputs(InputFrameCodec<T> frames, Predicate<? super ICommand<? super T>> held) {
+    Inputs(InputFrameCodec<T> frames, Predicate<? super ICommand<? super T>> held) {
         this.frames = frames;
         this.held = held;
     }

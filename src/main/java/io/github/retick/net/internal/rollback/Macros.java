@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a player's command. Offline, a macro throws if a child is refused after an irreversible one has run. In a match
  * that would let any player end everyone's session with commands that are all valid, so the macro stops there instead.
  */
-public final class Macros {
+final class Macros {
     /** The first irreversible child, before which all that follow are asked too. */
     private record Gate<T>(ICommand<? super T> command, List<ICommand<? super T>> rest) implements ICommand<T> {
         @Override
@@ -30,7 +30,7 @@ public final class Macros {
     /**
      * Returns what ran, which is the command or the first part of it; or null if it was refused, and nothing changed.
      */
-    public static <T> @Nullable ICommand<? super T> tryRun(ICommand<? super T> command, T target) {
+    static <T> @Nullable ICommand<? super T> tryRun(ICommand<? super T> command, T target) {
         if (!(command instanceof Sequence) || command instanceof ReversibleCommand) {
             return command.tryExecute(target) ? command : null;
         }

@@ -30,7 +30,7 @@ public final class MatchRecording<T> implements LiveRecording {
     private long seekPointInterval;
     private long end;
 
-    public MatchRecording(Settings<T> settings) {
+    MatchRecording(Settings<T> settings) {
         this.settings = settings;
         saver = new RecordingLayout(contents, settings.info());
     }
@@ -93,18 +93,18 @@ public final class MatchRecording<T> implements LiveRecording {
     }
 
     /** Adds a command of the tick that is being confirmed. */
-    public void addCommand(int player, ICommand<? super T> command) {
+    void addCommand(int player, ICommand<? super T> command) {
         contents.addCommand(end, player, command);
         observers.tell((observer, issuer, ran) -> observer.onCommand((int) issuer, ran), player, command);
     }
 
     /** Whether the state of a tick is to have a checksum, and perhaps to be a seek point. */
-    public boolean keepsState(long tick) {
+    boolean keepsState(long tick) {
         return tick % settings.checksumInterval() == 0 || isSeekPoint(tick);
     }
 
     /** Ends the tick that is being confirmed. The state that it has led to must be given if the recording keeps it. */
-    public void step(@Nullable StateBuffer saved) {
+    void step(@Nullable StateBuffer saved) {
         end++;
         if (saved != null && keepsState(end)) {
             int checksum = saved.checksum();

@@ -33,19 +33,19 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
     /** What it takes to confirm or take back one tick. */
     private final class Slot {
         /** The state before it, if it was run on a prediction. */
-        public final StateBuffer before = new StateBuffer();
+        final StateBuffer before = new StateBuffer();
 
-        public final List<InputFrame<T>> used = new ArrayList<>();
-        public final List<ICommand<? super T>> ran = new ArrayList<>();
-        public final List<Integer> ranBy = new ArrayList<>();
+        final List<InputFrame<T>> used = new ArrayList<>();
+        final List<ICommand<? super T>> ran = new ArrayList<>();
+        final List<Integer> ranBy = new ArrayList<>();
     }
 
     public final MatchRecording<T> recording;
-private final Settings<T> settings;
+    private final Settings<T> settings;
     private final InputFrameCodec<T> frames;
-private final PeerListener listener;
+    private final PeerListener listener;
     private final @Nullable Restorable state;
-    
+
     private final List<Slot> slots = new ArrayList<>();
     private final StateBuffer present = new StateBuffer();
     private final LoadableState loader = new LoadableState();
@@ -60,12 +60,12 @@ private final PeerListener listener;
     private final boolean hasStatics;
 
     private Inputs<T> inputs;
-private @Nullable Witness witness;
+    private @Nullable Witness witness;
 
-/** Whether the world has been loaded with no tick run, of which the listener is yet to hear. */
-private boolean reloaded;
+    /** Whether the world has been loaded with no tick run, of which the listener is yet to hear. */
+    private boolean reloaded;
 
-private long tick;
+    private long tick;
     private long confirmed;
     /** Whether the game's end holds in the present state, which may be a predicted one. */
     private boolean atEnd;
@@ -73,7 +73,7 @@ private long tick;
     private boolean inGameCode;
     private boolean updating;
     private long rollbacks;
-private Absences absences = Absences.NONE;
+    private Absences absences = Absences.NONE;
 
     /** 0 for a follower. */
     private int window;
@@ -81,11 +81,11 @@ private Absences absences = Absences.NONE;
     private @Nullable RecordedFailure<T> failure;
 
     public RollbackLoop(Settings<T> settings, InputFrameCodec<T> frames, PeerListener listener) {
-this.settings = settings;
-this.frames = frames;
-this.listener = listener;
-inputs = new Inputs<>(frames, settings.held());
-recording = new MatchRecording<>(settings);
+        this.settings = settings;
+        this.frames = frames;
+        this.listener = listener;
+        inputs = new Inputs<>(frames, settings.held());
+        recording = new MatchRecording<>(settings);
         state = settings.simulation().state();
         if (state == null && settings.window() > 0) {
             throw new IllegalArgumentException(
@@ -213,8 +213,8 @@ recording = new MatchRecording<>(settings);
         recording.start(start, present);
         tick = start;
         confirmed = start;
-reloaded = false;
-absences = absent;
+        reloaded = false;
+        absences = absent;
         atEnd = start > 0 && settings.end().test(start);
     }
 
@@ -228,10 +228,10 @@ absences = absent;
             comeBack();
         }
         if (reloaded) {
-reloaded = false;
-listener.onJump(tick);
-}
-while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
+            reloaded = false;
+            listener.onJump(tick);
+        }
+        while (confirmed < Math.min(tick, inputs.complete()) && stillHolds(confirmed)) {
             confirm();
             announce(confirmed - 1);
         }

@@ -22,20 +22,22 @@ public final class Term<T> {
     /** Whether the frames known now are all that there will be. */
     public boolean closed;
 
-    public @Nullable InputFrame<T> last;
+    @Nullable
+    InputFrame<T> last;
 
-    public @Nullable InputFrame<T> prediction;
+    @Nullable
+    InputFrame<T> prediction;
 
     private final TickLog<InputFrame<T>> known = new TickLog<>();
 
     /** The frames that came before this peer did. */
     private long missed;
 
-    public Term(int number) {
+    Term(int number) {
         this.number = number;
     }
 
-    public void skipTo(long tick) {
+    void skipTo(long tick) {
         missed = Math.max(0, tick - from);
     }
 

@@ -18,22 +18,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One peer's time in a match, in the {@link Role} that it has. A session has one for each attempt to return. */
-public final class Match<T> implements RollbackLoop.Witness {
-    public final MatchParts<T> parts;
-    public final SpectatorFeed<T> feed;
+final class Match<T> implements RollbackLoop.Witness {
+    final MatchParts<T> parts;
+    final SpectatorFeed<T> feed;
     private Role role;
 
     /** The exchange of a role that is {@link Playing}. */
     private @Nullable FrameExchange<T> member;
 
-    public Match(MatchParts.Lasting<T> session, boolean late) {
+    Match(MatchParts.Lasting<T> session, boolean late) {
         parts = new MatchParts<>(session, late, this);
         Settings<T> settings = parts.settings;
         InputFrameCodec<T> frames = parts.frames;
         StateBuffer start = parts.loop.confirmedState();
         List<String> terms = Hello.terms(
-                settings.info(), start == null ? null : start.checksum(), frames.fingerprint(),
-                frames.digest(frames.farewell), frames.digest(frames.welcome), settings.checksumInterval());
+                settings.info(),
+                start == null ? null : start.checksum(),
+                frames.fingerprint(),
+                frames.digest(frames.farewell),
+                frames.digest(frames.welcome),
+                settings.checksumInterval());
         parts.router.connect(Hello.of(late, settings.local(), settings.players(), settings.window(), terms));
         feed = new SpectatorFeed<>(parts);
         if (settings.isSpectator()) {
@@ -48,35 +52,38 @@ public final class Match<T> implements RollbackLoop.Witness {
     }
 
     /** Null for a follower. */
-    public @Nullable FrameExchange<T> member() {
+    @Nullable
+    FrameExchange<T> member() {
         return member;
     }
 
-    public boolean isConnected() {
+    boolean isConnected() {
         return role.isConnected();
     }
 
-    public Presence presence(int player, boolean stalled, long now) {
+    Presence presence(int player, boolean stalled, long now) {
         return role.presence(player, stalled, now);
     }
 
     /** Whether it plays ticks although it is not connected yet. */
-    public boolean isCatchingUp() {
+    boolean isCatchingUp() {
         return role instanceof Rejoin<?> rejoin && rejoin.hasState();
     }
 
     /** Whether the game has ended. One who is on the way back has nobody's word for that until their sponsor's checksum has come. */
-    public boolean isFinished() {
+    boolean isFinished() {
         return parts.loop.isFinished() && (!(role instanceof Rejoin<?> rejoin) || rejoin.isVouchedFor());
     }
 
     /** Why the attempt to return has failed, or null. */
-    public @Nullable String failure() {
+    @Nullable
+    String failure() {
         return role instanceof Rejoin<?> rejoin ? rejoin.failure() : null;
     }
 
     /** Acts on what has come, and on silence. Returns how the session is to end, if it is. */
-    public @Nullable Ending read(long now) {
+    @Nullable
+    Ending read(long now) {
         for (Link link : parts.router.links()) {
             if (link.isOpen() && !link.isGreeted() && link.conflict() != null && role.awaits(link)) {
                 return new Ending(PeerSession.Status.REFUSED, link + " " + link.conflict());
@@ -84,7 +91,7 @@ public final class Match<T> implements RollbackLoop.Witness {
         }
         parts.audit.reach(parts.loop.confirmed());
         parts.notes.tellNewcomers();
-Ending ending = role.read(now);
+        Ending ending = role.read(now);
         Welcome welcome = ending == null && role instanceof Rejoin<?> rejoin ? rejoin.agreed() : null;
         if (welcome == null) {
             return ending;
@@ -93,7 +100,7 @@ Ending ending = role.read(now);
         return role.read(now);
     }
 
-    public void flush(long pace) {
+    void flush(long pace) {
         FrameExchange<T> exchange = member;
         parts.router.flush(
                 pace,
@@ -102,7 +109,7 @@ Ending ending = role.read(now);
     }
 
     /** Tells the followers that nothing more will come, and the other players too, unless they come to the same end by themselves. */
-    public void close(PeerSession.Status outcome) {
+    void close(PeerSession.Status outcome) {
         feed.sayGoodbye(outcome == PeerSession.Status.FINISHED || outcome == PeerSession.Status.LEFT);
         role.close(outcome != PeerSession.Status.FINISHED);
     }

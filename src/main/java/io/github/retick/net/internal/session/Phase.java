@@ -1,7 +1,7 @@
 package io.github.retick.net.internal.session;
 
 /** Where a session stands, in more detail than its status tells. */
-public enum Phase {
+enum Phase {
     /** It waits for the others, or is on its way back. */
     CONNECTING,
     RUNNING,

@@ -14,12 +14,12 @@ import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A member's part: it exchanges frames with the other members, and serves those who follow it. */
-public final class Playing<T> implements Role {
-    public final FrameExchange<T> exchange;
+final class Playing<T> implements Role {
+    final FrameExchange<T> exchange;
     private final MatchParts<T> match;
     private final SpectatorFeed<T> feed;
 
-    public Playing(MatchParts<T> match, SpectatorFeed<T> feed, Welcome start) {
+    Playing(MatchParts<T> match, SpectatorFeed<T> feed, Welcome start) {
         this.match = match;
         this.feed = feed;
         exchange = new FrameExchange<>(match, start, feed::release);

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * ready. That member's frame admits it, and each member sends a {@link Welcome}. Whatever goes wrong on the way, the attempt is given
  * up for a new one, which the members take for the end of this.
  */
-public final class Rejoin<T> implements Role {
+final class Rejoin<T> implements Role {
 
     /** The silence after which it tries another member. */
     private static final long PATIENCE = 2_000_000_000;
@@ -38,19 +38,21 @@ public final class Rejoin<T> implements Role {
 
     /** What has come from one other player. */
     private static final class Peer {
-        public @Nullable Link link;
+        @Nullable
+        Link link;
 
-        public @Nullable Welcome welcome;
+        @Nullable
+        Welcome welcome;
 
-        public long checksumTick = -1;
-int checksum;
+        long checksumTick = -1;
+        int checksum;
 
-// The newest, which is next once that one has been compared.
-long latestTick = -1;
-int latest;
+        // The newest, which is next once that one has been compared.
+        long latestTick = -1;
+        int latest;
 
-long comparedTick = -1;
-boolean matched;
+        long comparedTick = -1;
+        boolean matched;
     }
 
     private final MatchParts<T> match;
@@ -67,7 +69,7 @@ boolean matched;
     private int reportedMatches;
     private long progressAt = -1;
 
-    public Rejoin(MatchParts<T> match, LongConsumer onStarted) {
+    Rejoin(MatchParts<T> match, LongConsumer onStarted) {
         this.onStarted = onStarted;
         this.match = match;
         while (peers.size() < match.settings.players()) {
@@ -75,23 +77,25 @@ boolean matched;
         }
     }
 
-    public boolean hasState() {
+    boolean hasState() {
         return feed != null && feed.hasStarted();
     }
 
     /** Whether the sponsor has had the present state too, or has already let this peer in, after which it sends no more of the past. */
-    public boolean isVouchedFor() {
+    boolean isVouchedFor() {
         Peer sponsor = peers.get(Objects.requireNonNull(feed).link.player);
         return sponsor.welcome != null || (sponsor.matched && sponsor.comparedTick == match.loop.confirmed());
     }
 
     /** Why this attempt has failed, so that another is due; or null. */
-    public @Nullable String failure() {
+    @Nullable
+    String failure() {
         return failure;
     }
 
     /** What all members have said, once they have, and the world has reached its tick. */
-    public @Nullable Welcome agreed() {
+    @Nullable
+    Welcome agreed() {
         boolean all = welcome != null && failure == null && hasState() && match.loop.confirmed() == welcome.tick();
         for (int player = 0; all && player < peers.size(); player++) {
             all = !PlayerSets.has(needed(), player) || peers.get(player).welcome != null;
@@ -206,7 +210,7 @@ boolean matched;
             }
             case CHECKSUM -> {
                 peer.latestTick = in.unsigned(0, Limits.MAX_TICK, "the tick of a checksum");
-peer.latest = in.fixed();
+                peer.latest = in.fixed();
             }
             case WELCOME -> {
                 peer.welcome = Welcome.read(in, peers.size());
@@ -216,7 +220,7 @@ peer.latest = in.fixed();
                 }
             }
             case DESYNC -> match.notes.read(in);
-case BYE -> link.close(0);
+            case BYE -> link.close(0);
             default -> {
                 if (feed == null || !feed.link.equals(link)) {
                     throw message.outOfPlace();
@@ -228,10 +232,10 @@ case BYE -> link.close(0);
     }
 
     private @Nullable Ending compare(Link link, Peer peer) {
-if ((peer.checksumTick < 0 || !hasState()) && peer.latestTick > peer.comparedTick) {
-peer.checksumTick = peer.latestTick;
-peer.checksum = peer.latest;
-}
+        if ((peer.checksumTick < 0 || !hasState()) && peer.latestTick > peer.comparedTick) {
+            peer.checksumTick = peer.latestTick;
+            peer.checksum = peer.latest;
+        }
         if (hasState() && peer.checksumTick >= 0 && peer.checksumTick <= match.loop.confirmed()) {
             Integer mine = own.get(peer.checksumTick);
             if (mine != null) {
@@ -247,9 +251,9 @@ peer.checksum = peer.latest;
                     return mismatch;
                 }
             }
-peer.comparedTick = peer.checksumTick;
-peer.checksumTick = -1;
-}
+            peer.comparedTick = peer.checksumTick;
+            peer.checksumTick = -1;
+        }
         return null;
     }
 

@@ -120,10 +120,14 @@ public final class SessionLifecycle<T> {
     }
 
     public Presence presence(int player) {
-        PeerAddresses.within(player, 0, (settings.isSpectator() ? Limits.MAX_PLAYERS : settings.players()) - 1, "a player");
+        PeerAddresses.within(
+                player, 0, (settings.isSpectator() ? Limits.MAX_PLAYERS : settings.players()) - 1, "a player");
         if (hasStopped()) {
-            boolean present = player < match.parts.inputs.players() && !loop.absences().has(player);
-            return present && phase != Phase.COMPARING && ending.status() == Status.FINISHED ? Presence.PLAYING : Presence.GONE;
+            boolean present =
+                    player < match.parts.inputs.players() && !loop.absences().has(player);
+            return present && phase != Phase.COMPARING && ending.status() == Status.FINISHED
+                    ? Presence.PLAYING
+                    : Presence.GONE;
         }
         if (phase == Phase.COMPARING || phase == Phase.WITHDRAWING) {
             return player == settings.local() ? Presence.RETURNING : Presence.CONNECTING;
@@ -217,14 +221,22 @@ public final class SessionLifecycle<T> {
         if (phase == Phase.WITHDRAWING || (phase == Phase.CLOSING && !(placed && heeded))) {
             return;
         }
-        Ending out = match.read(now);
+        // One who plays alone needs no relay.
+        FrameExchange<T> exchange = match.member();
+        boolean alone = phase == Phase.RUNNING
+                && exchange != null
+                && exchange.membership.links().isEmpty();
+        String noRelay = alone ? null : router.relayFailure(settings.timeoutNanos(), settings.connectNanos());
+        Ending out = noRelay == null ? match.read(now) : new Ending(Status.DISCONNECTED, noRelay);
         if (phase == Phase.COMPARING || phase == Phase.CLOSING || match.parts.audit.outvotedAt() >= 0) {
             return;
         }
         if (out != null) {
             close(out);
         } else if (match.failure() != null && attempts++ == MAX_ATTEMPTS) {
-            close(new Ending(Status.DISCONNECTED, MAX_ATTEMPTS + " attempts to return have failed, the last because " + match.failure()));
+            close(new Ending(
+                    Status.DISCONNECTED,
+                    MAX_ATTEMPTS + " attempts to return have failed, the last because " + match.failure()));
         } else if (match.failure() != null) {
             match.close(Status.DISCONNECTED);
             startOver();
@@ -266,7 +278,9 @@ public final class SessionLifecycle<T> {
             loop.advance();
         }
         if (match.isFinished() && match.parts.audit.outvotedAt() < 0) {
-            close(new Ending(Status.FINISHED, "the game ended at tick " + loop.tick() + loop.absences().describe()));
+            close(new Ending(
+                    Status.FINISHED,
+                    "the game ended at tick " + loop.tick() + loop.absences().describe()));
         }
     }
 
@@ -312,7 +326,9 @@ public final class SessionLifecycle<T> {
     private void reportWon(boolean patient) {
         for (Dispute won = match.parts.audit.takeWon(patient); won != null; won = match.parts.audit.takeWon(patient)) {
             dispute = won;
-            listeners.onDesync(won.tick, "desync at tick " + won.tick + ": " + lasting.notes().describe(won.tick));
+            listeners.onDesync(
+                    won.tick,
+                    "desync at tick " + won.tick + ": " + lasting.notes().describe(won.tick));
         }
     }
 
@@ -322,12 +338,17 @@ public final class SessionLifecycle<T> {
         Dispute lost = match.parts.audit.strongestAt(tick);
         Dispute.Finding finding = lost.examine(loop);
         String who = Hello.name(settings.local());
-        lasting.notes().add(tick, (outnumbered ? who + " differed from the majority: " : "for " + who + ", ") + finding.shared());
+        lasting.notes()
+                .add(
+                        tick,
+                        (outnumbered ? who + " differed from the majority: " : "for " + who + ", ") + finding.shared());
         Ending desync = new Ending(Status.DESYNCED, "desync at tick " + tick + ": " + finding.here());
         dispute = lost;
         listeners.onDesync(tick, desync.reason());
-        // Their checksum shows that the game has ended for them, if it is out of turn, or if this peer's has ended on the same tick.
-        boolean over = lost.theirChecksum != null && (tick % settings.checksumInterval() != 0 || (loop.isFinished() && tick == loop.tick()));
+        // Their checksum shows that the game has ended for them, if it is out of turn, or if this peer's has ended on
+        // the same tick.
+        boolean over = lost.theirChecksum != null
+                && (tick % settings.checksumInterval() != 0 || (loop.isFinished() && tick == loop.tick()));
         if (outnumbered && !over && mayRepair()) {
             repairs++;
             attempts = 1;
@@ -360,21 +381,29 @@ public final class SessionLifecycle<T> {
             return;
         }
         boolean unrepaired = repairing != null && how.status() != Status.FINISHED && how.status() != Status.LEFT;
-        ending = repairing != null && unrepaired ? new Ending(Status.DESYNCED, repairing.reason() + "; the repair failed: " + how.reason()) : how;
+        ending = repairing != null && unrepaired
+                ? new Ending(Status.DESYNCED, repairing.reason() + "; the repair failed: " + how.reason())
+                : how;
         enter(Phase.CLOSING);
         loop.retreat();
         router.end(how.status() == Status.REFUSED);
         match.close(how.status());
     }
 
+    /** Whether a peer that is still waited for has yet to acknowledge something. */
     private boolean hasBacklog() {
-        return router.links().stream().anyMatch(link -> link.isOpen() && link.isGreeted() && link.backlog() > 0);
+        return router.links().stream()
+                .anyMatch(link -> link.isOpen()
+                        && link.isGreeted()
+                        && link.backlog() > 0
+                        && link.silence(now) <= settings.timeoutNanos());
     }
 
     private void settle(boolean paused) {
         DesyncDetector audit = match.parts.audit;
         boolean finished = ending.status() == Status.FINISHED;
-        boolean unsettled = hasBacklog() || (finished && (audit.announcedByAll() < loop.confirmed() || audit.firstDispute() != null));
+        boolean unsettled = hasBacklog()
+                || (finished && (audit.announcedByAll() < loop.confirmed() || audit.firstDispute() != null));
         unsettledAt = unsettled ? now : unsettledAt;
         // One who leaves from a menu in which the clock is paused would linger for ever.
         boolean hasty = paused && ending.status() == Status.LEFT && !unsettled;
@@ -399,10 +428,12 @@ public final class SessionLifecycle<T> {
         int silent = present & ~agreeing;
         if (2 * PlayerSets.size(agreeing) < PlayerSets.size(members | agreeing)) {
             complete = false;
-            ending = new Ending(Status.DISCONNECTED, ending.reason() + " here, but most players have not confirmed that");
+            ending = new Ending(
+                    Status.DISCONNECTED, ending.reason() + " here, but most players have not confirmed that");
         } else if (2 * PlayerSets.size(silent) >= PlayerSets.size(present)) {
             String have = PlayerSets.size(silent) == 1 ? " has" : " have";
-            ending = new Ending(Status.FINISHED, ending.reason() + "; " + PlayerSets.name(silent) + have + " not confirmed that");
+            ending = new Ending(
+                    Status.FINISHED, ending.reason() + "; " + PlayerSets.name(silent) + have + " not confirmed that");
         }
     }
 
@@ -414,7 +445,8 @@ public final class SessionLifecycle<T> {
     }
 
     private void fail(Throwable failure) {
-        ending = new Ending(Status.FAILED, "an exception ended the match after tick " + loop.confirmed() + ": " + failure);
+        ending = new Ending(
+                Status.FAILED, "an exception ended the match after tick " + loop.confirmed() + ": " + failure);
         complete = false;
         enter(Phase.OVER);
         attempt(failure, () -> {

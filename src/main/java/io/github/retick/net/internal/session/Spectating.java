@@ -15,14 +15,14 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A spectator's part: it follows its host. */
-public final class Spectating<T> implements Role {
+final class Spectating<T> implements Role {
     private final FeedReader<T> feed;
 
     private final MatchParts<T> match;
     private final Link host;
     private boolean hostLeft;
 
-    public Spectating(MatchParts<T> match) {
+    Spectating(MatchParts<T> match) {
         this.match = match;
         host = match.router.links().get(0);
         feed = new FeedReader<>(match, host, tick -> match.audit.join(host, tick));
@@ -96,8 +96,8 @@ public final class Spectating<T> implements Role {
             hostLeft = message.body().flag();
             host.close(0);
         } else if (message.kind() == Message.Kind.DESYNC) {
-match.notes.read(message.body());
-} else if (message.kind() == Message.Kind.CHECKSUM && feed.hasStarted()) {
+            match.notes.read(message.body());
+        } else if (message.kind() == Message.Kind.CHECKSUM && feed.hasStarted()) {
             match.audit.receiveChecksum(host, message.body(), match.inputs.complete());
         } else {
             if (feed.hasStarted()) {

@@ -30,7 +30,7 @@ public final class FeedReader<T> {
     private int checksum;
     private int size;
     private Absences absences = Absences.NONE;
-private boolean started;
+    private boolean started;
 
     /** {@code onStarted} is given the tick, once the world is in its state. */
     public FeedReader(MatchParts<T> match, Link link, LongConsumer onStarted) {
@@ -78,7 +78,7 @@ private boolean started;
         tick = in.unsigned(0, Limits.MAX_TICK, "the tick of a state");
         checksum = in.fixed();
         size = (int) in.unsigned(0, Integer.MAX_VALUE, "the size of a state");
-absences = Absences.read(in);
+        absences = Absences.read(in);
         if (size > Limits.MAX_STATE) {
             return new Ending(
                     PeerSession.Status.REFUSED,

@@ -13,7 +13,7 @@ import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side of one spectator, or of one player who would return: perhaps a state, and then each settled tick. */
-public final class Follower {
+final class Follower {
     /** One who is this far behind is not listening. */
     private static final int MAX_BACKLOG = 8 << 20;
 
@@ -24,18 +24,18 @@ public final class Follower {
 
     private static final int PIECES_PER_UPDATE = 2;
 
-    public final Link link;
+    final Link link;
 
     /** The next tick to be sent, or -1 while none is. */
-    public long next = -1;
+    long next = -1;
 
     /** The set of members that one who would return was last told of. */
-    public int offered;
+    int offered;
 
     // What one who would return has last said of their progress, and the last tick whose frame was to admit them.
-    public int matched;
-    public long reached;
-    public long admittedAt = -1;
+    int matched;
+    long reached;
+    long admittedAt = -1;
 
     /** Messages that wait for the handshake, or behind the state. */
     private @Nullable Outbox held;
@@ -47,18 +47,18 @@ public final class Follower {
     // For the listeners: where in the stream the state has got to, and how much of the state that is.
     private final ArrayDeque<long[]> milestones = new ArrayDeque<>();
 
-    public Follower(Link link) {
+    Follower(Link link) {
         this.link = link;
     }
 
     /** Keeps every tick from the first, for a spectator who may come. */
-    public void holdFromStart() {
+    void holdFromStart() {
         next = 0;
         held = new Outbox();
     }
 
     /** Gives that up. */
-    public void forget() {
+    void forget() {
         next = -1;
         held = null;
         if (deflater != null) {
@@ -67,12 +67,12 @@ public final class Follower {
         }
     }
 
-    public boolean isTooFarBehind() {
+    boolean isTooFarBehind() {
         return link.backlog() + (held == null ? 0 : held.backlog()) > MAX_BACKLOG;
     }
 
     /** Starts from a state. Of one that is too large, only the size is told. */
-    public void start(long tick, int checksum, byte[] state, Absences absences) {
+    void start(long tick, int checksum, byte[] state, Absences absences) {
         link.send(
                 Message.Kind.SNAPSHOT,
                 absences.write(body.clear().unsigned(tick).fixed(checksum).unsigned(state.length)));
@@ -88,7 +88,7 @@ public final class Follower {
     }
 
     /** Sends a message in its place among the ticks. */
-    public void send(Message.Kind kind, ByteSink message) {
+    void send(Message.Kind kind, ByteSink message) {
         if (held == null) {
             link.send(kind, message);
         } else {
@@ -97,7 +97,7 @@ public final class Follower {
     }
 
     /** Hands the link what it can take. */
-    public void pump(PeerListener listener) {
+    void pump(PeerListener listener) {
         for (int i = 0; deflater != null && i < PIECES_PER_UPDATE && link.backlog() < AHEAD; i++) {
             byte[] piece = new byte[PIECE];
             link.send(Message.Kind.PIECE, body.clear().raw(piece, 0, deflater.deflate(piece)));

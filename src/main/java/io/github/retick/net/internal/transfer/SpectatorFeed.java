@@ -40,10 +40,10 @@ public final class SpectatorFeed<T> {
     private final LoadableState state = new LoadableState();
     private long stateTick = -1;
     private int checksum;
-private Absences absences = Absences.NONE;
+    private Absences absences = Absences.NONE;
 
     /** Once this peer has stopped. */
-private @Nullable ByteSink goodbye;
+    private @Nullable ByteSink goodbye;
 
     public SpectatorFeed(MatchParts<T> match) {
         this.match = match;
@@ -132,7 +132,7 @@ private @Nullable ByteSink goodbye;
             if (saved != null) {
                 state.set(saved);
                 stateTick = tick;
-absences = match.loop.absences();
+                absences = match.loop.absences();
             }
             body.clear().unsigned(tick).fixed(checksum);
             for (Follower follower : followers) {
@@ -146,9 +146,9 @@ absences = match.loop.absences();
     }
 
     public void sayGoodbye(boolean willing) {
-ByteSink message = new ByteSink().flag(willing);
-goodbye = message;
-followers.forEach(follower -> follower.send(Message.Kind.BYE, message));
+        ByteSink message = new ByteSink().flag(willing);
+        goodbye = message;
+        followers.forEach(follower -> follower.send(Message.Kind.BYE, message));
     }
 
     private void greet(Follower follower, int members) {
@@ -180,8 +180,10 @@ followers.forEach(follower -> follower.send(Message.Kind.BYE, message));
                     follower.reached =
                             message.body().unsigned(0, match.loop.confirmed(), "the tick that it has reached");
                     follower.matched = PlayerSets.read(message.body());
-                } else if (message.kind() != Message.Kind.DESYNC) {
-throw message.outOfPlace();
+                } else if (message.kind() == Message.Kind.DESYNC && link.player >= 0) {
+                    match.notes.read(message.body());
+                } else {
+                    throw message.outOfPlace();
                 }
             }
         } catch (IOException violation) {
@@ -196,7 +198,7 @@ throw message.outOfPlace();
             follower.start(stateTick, checksum, state.toByteArray(), absences);
             sendUpTo(follower, match.loop.confirmed());
             if (goodbye != null) {
-follower.send(Message.Kind.BYE, goodbye);
+                follower.send(Message.Kind.BYE, goodbye);
             }
         }
     }

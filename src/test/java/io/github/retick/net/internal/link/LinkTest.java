@@ -20,10 +20,10 @@ class LinkTest {
 
     private final List<byte[]> toOther = new ArrayList<>();
     private final List<byte[]> toOne = new ArrayList<>();
-    private final Link one =
-            new Link(Hello.of(false, 0, 2, 0, TERMS).to(1, 11, 1), "b", true, 0, packet -> toOther.add(packet.toByteArray()));
-    private final Link other =
-            new Link(Hello.of(false, 1, 2, 0, TERMS).to(0, 22, 2), "a", false, 0, packet -> toOne.add(packet.toByteArray()));
+    private final Link one = new Link(
+            Hello.of(false, 0, 2, 0, TERMS).to(1, 11, 1), "b", true, 0, packet -> toOther.add(packet.toByteArray()));
+    private final Link other = new Link(
+            Hello.of(false, 1, 2, 0, TERMS).to(0, 22, 2), "a", false, 0, packet -> toOne.add(packet.toByteArray()));
     private long now;
 
     /** Runs for a time in steps of 5 ms, and returns the kinds of the packets that the first link sent: Hello, Data or Closed. */
