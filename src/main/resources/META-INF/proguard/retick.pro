@@ -32,5 +32,8 @@
 -dontwarn org.jspecify.annotations.**
 -dontwarn java.beans.ConstructorProperties, java.beans.Transient, org.w3c.dom.bootstrap.DOMImplementationRegistry
 
+# Only a real record leads to this, and older versions of Android have neither.
+-dontwarn java.lang.reflect.RecordComponent
+
 # ProGuard cannot match a call to invokeExact with its declaration.
 -dontwarn java.lang.invoke.MethodHandle
