@@ -17,6 +17,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The root of a session's capture: the game, and all that libGDX would keep for it in static fields and in its backend. */
@@ -52,7 +53,11 @@ final class Frame {
     /** The time of the frames so far, without pauses. */
     long nanos;
 
+    /** In the last whole second. */
+    int framesASecond;
+
     long soundsPlayed;
+    private int framesThisSecond;
     private boolean paused;
     private @Nullable ApplicationListener game;
 
@@ -82,7 +87,13 @@ final class Frame {
     void advance(float length) {
         number++;
         seconds = length;
+        long second = TimeUnit.NANOSECONDS.toSeconds(nanos);
         nanos += paused ? 0 : Math.round(1e9 * length);
+        framesThisSecond++;
+        if (TimeUnit.NANOSECONDS.toSeconds(nanos) != second) {
+            framesASecond = framesThisSecond;
+            framesThisSecond = 0;
+        }
     }
 
     void setPaused(boolean pausing) {

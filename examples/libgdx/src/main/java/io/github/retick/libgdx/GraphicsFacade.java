@@ -5,7 +5,7 @@ import com.badlogic.gdx.Graphics;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Gdx.graphics}. The time and the size are part of the frame, as libGDX asks for them whenever it likes. */
+/** {@code Gdx.graphics}. The time, the rate and the size are part of the frame, as libGDX asks for them whenever it likes. */
 final class GraphicsFacade extends Facade<Graphics> {
     GraphicsFacade() {
         super("graphics", Graphics.class);
@@ -21,6 +21,7 @@ final class GraphicsFacade extends Facade<Graphics> {
         return switch (method.getName()) {
             case "getDeltaTime", "getRawDeltaTime" -> frame.seconds;
             case "getFrameId" -> frame.number;
+ case "getFramesPerSecond" -> frame.framesASecond;
             case "getWidth" -> frame.window.width();
             case "getHeight" -> frame.window.height();
             case "getBackBufferWidth" -> frame.window.bufferWidth();

@@ -260,6 +260,31 @@ class GdxSessionTest {
         assertReplays(Timed::new, notes);
     }
 
+    /** It logs its rate by the clock, as an {@code FPSLogger} does. */
+    static final class Logging extends Noting {
+        @Override
+        public void render() {
+            super.render();
+            if (ThreadLocalRandom.current().nextBoolean()) {
+                Gdx.graphics.getFramesPerSecond();
+            }
+            if (frames % 30 == 0) {
+                note(Gdx.graphics.getFramesPerSecond());
+            }
+        }
+    }
+
+    @Test
+    void theFrameRateMayBeAskedAtAnyTime() {
+        List<String> notes = record(Logging::new, (machine, session) -> {
+            machine.start(session);
+            IntStream.range(0, 60).forEach(frame -> machine.frame(1 / 32f));
+        });
+
+        assertEquals(List.of("30: 0", "60: 32"), notes);
+        assertReplays(Logging::new, notes);
+    }
+
     static final class Loading extends Noting {
         final AssetManager assets = new AssetManager();
         boolean loaded;
