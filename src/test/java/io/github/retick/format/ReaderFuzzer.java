@@ -220,6 +220,8 @@ public final class ReaderFuzzer {
         seeds.add(new String(seeds.get(3), StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_16));
         seeds.add(Format.JSON.write(UNLIMITED, DirectFormTest.marches()));
         seeds.add(unpack(Format.BINARY.write(UNLIMITED, DirectFormTest.marches()), 0));
+        seeds.add(Format.JSON.write(AnswerFilesTest.sample()));
+        seeds.add(unpack(Format.BINARY.write(AnswerFilesTest.sample()), 0));
         seeds.addAll(capturedSeeds());
         for (Snapshot snapshot : Saves.samples()) {
             seeds.add(Saves.json(snapshot).getBytes(StandardCharsets.UTF_8));

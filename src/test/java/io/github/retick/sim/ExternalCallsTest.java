@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.retick.format.Journal;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.format.RecordingFile;
 import io.github.retick.playtest.Playtest;
@@ -411,5 +412,20 @@ class ExternalCallsTest {
         assertSame(bell, other.bell);
         assertEquals(4, other.clock.getAsLong());
         assertEquals(Snapshot.of(Capture.of(saved)), Snapshot.of(Capture.of(other)));
+    }
+
+    @Test
+    void aNameIsFreedForANewJournalUnlessALiveOneHasIt() throws IOException {
+        Path path = folder.resolve("last.retick");
+        assertEquals(path, Journal.makeRoom(path));
+        Recorder<Arcade> recorder = Recorder.start(new Arcade(), Arcade.INFO);
+        Arcade.CODEC.journal(recorder, path);
+        assertEquals(folder.resolve("last.1.retick"), Journal.makeRoom(path));
+        recorder.step();
+        recorder.stop();
+
+        assertEquals(path, Journal.makeRoom(path));
+        assertFalse(Files.exists(path));
+        assertEquals(recorder.stop(), Arcade.CODEC.read(folder.resolve("last.1.retick")));
     }
 }

@@ -21,7 +21,7 @@ final class GraphicsFacade extends Facade<Graphics> {
         return switch (method.getName()) {
             case "getDeltaTime", "getRawDeltaTime" -> frame.seconds;
             case "getFrameId" -> frame.number;
- case "getFramesPerSecond" -> frame.framesASecond;
+            case "getFramesPerSecond" -> frame.framesASecond;
             case "getWidth" -> frame.window.width();
             case "getHeight" -> frame.window.height();
             case "getBackBufferWidth" -> frame.window.bufferWidth();

@@ -10,6 +10,7 @@ import io.github.retick.examples.Run;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.RecordingInfo;
+import io.github.retick.sim.ExternalCalls;
 import io.github.retick.sim.Simulation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -133,6 +135,39 @@ class InspectTest {
                         "\"\"\\u0000\",-1,0.1,\"[1,2]\",0,",
                         "1,1,gear,,,,,,HIGH"),
                 Run.of("inspect", "csv", crash(-1)).out().subList(0, 4));
+    }
+
+    @Test
+    void theAnswersOfRecordedCallsAreCountedAndListed() throws IOException {
+        ExternalCalls calls = new ExternalCalls();
+        LongUnaryOperator clock = calls.recorded("clock", LongUnaryOperator.class, unit -> 7);
+        Recorder<Object> recorder = Recorder.start(
+                new Simulation<Object>() {
+                    @Override
+                    public Object target(int player) {
+                        return this;
+                    }
+
+                    @Override
+                    public void step(long tick) {
+                        clock.applyAsLong(1);
+                    }
+
+                    @Override
+                    public ExternalCalls calls() {
+                        return calls;
+                    }
+                },
+                RecordingInfo.of("game", "1", 60, 0));
+        recorder.step();
+        recorder.step();
+        Path path = folder.resolve("answers");
+        CODEC.writeBinary(recorder.stop(), path);
+
+        assertEquals(
+                List.of("tick 0: clock.applyAsLong(1) gives 7"),
+                Run.of("inspect", "answers", path).out());
+        assertTrue(Run.of("inspect", "info", path).out().contains("  clock.applyAsLong(1): 1 changes"));
     }
 
     @Test
