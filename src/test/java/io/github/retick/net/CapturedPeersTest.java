@@ -1,10 +1,12 @@
 package io.github.retick.net;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.command.ICommand;
 import io.github.retick.format.SnapshotCodec;
+import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import io.github.retick.replay.internal.FrozenRecording;
@@ -17,7 +19,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,6 +115,42 @@ class CapturedPeersTest {
 
     @ParameterizedTest
     @EnumSource
+    void aCapturedEngineIsRepairedAndItsMatchCanBeSought(Engine engine, @TempDir Path folder) throws IOException {
+        SimulatedNetwork network = new SimulatedNetwork(1);
+        List<Scene> scenes = List.of(engine.scene(), engine.scene(), engine.scene());
+        List<PeerSession<Scene>> sessions = IntStream.range(0, 3)
+                .mapToObj(player -> join(scenes, network, player, builder -> builder.rejoinCommand(new Scene.Kick(0))))
+                .toList();
+        sessions.get(0).setSeekPointInterval(25);
+        sessions.get(2).journal(folder.resolve("repaired"));
+        new Scene.Kick(0).execute(scenes.get(2));
+        Map<Integer, Snapshot> states = Map.of();
+        for (int frame = 0; frame < 3 * TICKS; frame++) {
+            network.update(Table.FRAME);
+            sessions.forEach(session -> session.update(Table.FRAME));
+            states = states.isEmpty() ? sessions.get(0).desyncStates() : states;
+        }
+
+        for (int player = 0; player < 3; player++) {
+            assertEquals("the game ended at tick " + TICKS, sessions.get(player).endReason());
+            assertEquals(scenes.get(1).picture(), scenes.get(player).picture());
+        }
+        assertNotEquals(List.of(), states.get(0).diff(states.get(2)));
+        assertEquals(states, sessions.get(2).desyncStates());
+        for (Recording<Scene> recording :
+                List.of(sessions.get(0).recording(), Scene.CODEC.read(folder.resolve("repaired")))) {
+            Scene sought = engine.scene();
+            Replayer<Scene> replayer = Replayer.open(recording, sought);
+            replayer.seek(110);
+            replayer.playToEnd();
+            assertEquals(scenes.get(1).picture(), sought.picture());
+            assertEquals(
+                    Verdict.VERIFIED, Replayer.open(recording, engine.scene()).playToEnd());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aPlayerReturnsToACapturedEngine(Engine engine) {
         SimulatedNetwork network = new SimulatedNetwork(1);
         List<Scene> scenes = new ArrayList<>(List.of(engine.scene(), engine.scene()));
@@ -150,15 +190,17 @@ class CapturedPeersTest {
             SimulatedNetwork network,
             int player,
             UnaryOperator<PeerSession.Builder<Scene, Integer>> options) {
-        PeerSession<Scene> session = options.apply(
+        PeerSession.Builder<Scene, Integer> builder = options.apply(
                         PeerSession.builder(scenes.get(player), Scene.INFO, Scene.CODEC, network.transport(player)))
                 .localPlayer(player)
-                .remotePlayer(1 - player, 1 - player)
                 .inputDelay(0)
                 .rollback(8)
                 .checksumInterval(5)
-                .endWhen(tick -> tick == TICKS)
-                .build();
+                .endWhen(tick -> tick == TICKS);
+        IntStream.range(0, scenes.size())
+                .filter(other -> other != player)
+                .forEach(other -> builder.remotePlayer(other, other));
+        PeerSession<Scene> session = builder.build();
         session.addListener(new PeerListener() {
             @Override
             public void onInput(long tick) {

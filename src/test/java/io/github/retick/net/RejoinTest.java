@@ -366,6 +366,9 @@ class RejoinTest {
 
         assertEquals(200, table.peer(2).session.tick());
         assertEquals(Status.DISCONNECTED, table.peer(2).session.status());
+        assertEquals(
+                "the game ended at tick 200 here, but players 0, 1 have not confirmed that",
+                table.peer(2).session.endReason());
         assertFalse(table.peer(2).session.recording().isComplete());
         table.runOut();
         table.assertAgree(table.peers.subList(0, 2));

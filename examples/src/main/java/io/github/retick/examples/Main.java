@@ -5,6 +5,7 @@ import io.github.retick.examples.inspect.Inspect;
 import io.github.retick.examples.maze.MazeDemo;
 import io.github.retick.examples.physics.PhysicsDemo;
 import io.github.retick.examples.race.RaceDemo;
+import io.github.retick.examples.relay.RelayDemo;
 import io.github.retick.examples.skirmish.SkirmishDemo;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -54,9 +55,15 @@ public final class Main {
                     CombosDemo::run),
             new Example(
                     "skirmish",
-                    "[--mode lockstep|rollback] [--loss 0.2] [--ticks 1200] [--rejoin]",
-                    "Two bots play a strategy game, as two processes over UDP on 127.0.0.1. Both recordings are replayed.",
+                    "[--window [--listen HOST:PORT | --join INVITATION [--player 1]]] [--players 2] [--mode lockstep|rollback]"
+                            + " [--lag MS] [--loss 0.2] [--ticks N] [--rejoin]",
+                    "A strategy game online. In a window, people play it. Otherwise bots do, as processes on 127.0.0.1.",
                     SkirmishDemo::run),
+            new Example(
+                    "relay",
+                    "[--listen HOST:PORT] [--players 2] [--key HEX] [--idle SECONDS]",
+                    "Relays one match of any game, so that each player needs to reach only this address.",
+                    RelayDemo::run),
             new Example(
                     "inspect",
                     "info|json|csv|answers|plot FILE | state FILE [TICK] | diff A B | --help",

@@ -31,8 +31,8 @@ final class Bot {
                 world.units.stream().filter(unit -> unit.owner != player).toList();
         for (Unit unit : world.units) {
             if (unit.owner == player && unit.orders.isIdle()) {
-                issue.accept(new Skirmish.Give(unit.id, new Task.Move(whim.nextInt(20, 41), whim.nextInt(20, 41))));
-                if (!enemies.isEmpty()) {
+                issue.accept(new Skirmish.Give(unit.id, new Task.Move(whim.nextInt(23, 38), whim.nextInt(23, 38))));
+                if (!enemies.isEmpty() && whim.nextInt(4) == 0) {
                     issue.accept(
                             new Skirmish.Give(unit.id, new Task.Attack(enemies.get(whim.nextInt(enemies.size())).id)));
                 }

@@ -11,31 +11,47 @@ import io.github.retick.state.StateCodec;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules: two sides recruit units and give them orders. */
+/** The rules: each side recruits units and gives them orders, and scores while it has the most on the hill in the middle. */
 final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
     static final int SIZE = 60;
-    static final RecordingInfo INFO = RecordingInfo.of("skirmish", "1.0", 60, 2026);
+    static final int HILL = 10;
+    static final int PRICE = 45;
+    static final int MAX_UNITS = 20;
+    static final RecordingInfo INFO = RecordingInfo.of("skirmish", "2.0", 60, 2026);
     static final RecordingCodec<Side> CODEC = RecordingCodec.<Side>builder()
             .game(INFO.game(), INFO.rulesVersion())
             .command("recruit", Recruit.class)
             .command("give", Give.class)
+            .command("halt", Halt.class)
             .command("regroup", Regroup.class)
             .subtype("move", Task.Move.class)
             .subtype("attack", Task.Attack.class)
             .build();
 
-    private static final int PRICE = 45;
+    /** Where each player's recruits appear. */
+    static final int[][] HOMES = {{4, 30}, {56, 30}, {30, 4}, {30, 56}, {12, 12}, {48, 48}, {48, 12}, {12, 48}};
 
     /** What a player's commands act on. It comes from the connection, so nobody can order another's units. */
-    record Side(Skirmish world, int player) {}
+    record Side(Skirmish world, int player) {
+        List<Unit> units() {
+            return world.units.stream().filter(unit -> unit.owner == player).toList();
+        }
+
+        boolean owns(int id) {
+            Unit unit = world.unit(id);
+            return unit != null && unit.owner == player;
+        }
+    }
 
     record Recruit() implements ICommand<Side> {
         @Override
         public boolean canExecute(Side side) {
-            return side.world.gold[side.player] >= PRICE;
+            return side.world.gold[side.player] >= PRICE && side.units().size() < MAX_UNITS;
         }
 
         @Override
@@ -45,8 +61,8 @@ final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
             Unit unit = new Unit(world);
             unit.id = world.recruited++;
             unit.owner = side.player;
-            unit.x = Fixed.of(side.player * SIZE);
-            unit.y = Fixed.of(world.random.nextInt(SIZE));
+            unit.x = Fixed.of(HOMES[side.player][0] + world.random.nextInt(-3, 4));
+            unit.y = Fixed.of(HOMES[side.player][1] + world.random.nextInt(-3, 4));
             world.units.add(unit);
         }
     }
@@ -55,15 +71,14 @@ final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
     record Regroup() implements ICommand<Side> {
         @Override
         public void execute(Side side) {
-            side.world.units.stream().filter(unit -> unit.owner == side.player).forEach(unit -> unit.orders.clear());
+            side.units().forEach(unit -> unit.orders.clear());
         }
     }
 
     record Give(int unit, Task task) implements ICommand<Side> {
         @Override
         public boolean canExecute(Side side) {
-            Unit found = side.world.unit(unit);
-            return found != null && found.owner == side.player && task != null;
+            return side.owns(unit) && task != null;
         }
 
         @Override
@@ -72,8 +87,24 @@ final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
         }
     }
 
+    record Halt(int unit) implements ICommand<Side> {
+        @Override
+        public boolean canExecute(Side side) {
+            return side.owns(unit);
+        }
+
+        @Override
+        public void execute(Side side) {
+            side.world.unit(unit).orders.clear();
+        }
+    }
+
     final SeededRandom random;
-    final int[] gold = new int[2];
+    final int[] gold = new int[HOMES.length];
+
+    /** The ticks for which each player has held the hill. */
+    final int[] score = new int[HOMES.length];
+
     List<Unit> units = new ArrayList<>();
     int recruited;
     private final StateCodec<List<Unit>> army =
@@ -95,16 +126,37 @@ final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
 
     @Override
     public void step(long tick) {
-        gold[0]++;
-        gold[1]++;
-        units.forEach(unit -> unit.orders.advance());
+        Arrays.setAll(gold, player -> gold[player] + 1);
+        units.forEach(unit -> unit.act(tick));
         units.removeIf(unit -> unit.health <= 0);
+        int holder = holder();
+        if (holder >= 0) {
+            score[holder]++;
+        }
+    }
+
+    /** The player who has more units on the hill than any other, or -1. */
+    int holder() {
+        int[] present = new int[HOMES.length];
+        for (Unit unit : units) {
+            present[unit.owner] += unit.distanceTo(Fixed.of(SIZE / 2), Fixed.of(SIZE / 2)) <= Fixed.of(HILL) ? 1 : 0;
+        }
+        return leader(present);
+    }
+
+    /** The index of the one highest value, or -1 in a tie. */
+    static int leader(int[] values) {
+        int most = Arrays.stream(values).max().orElseThrow();
+        int[] leaders =
+                IntStream.range(0, values.length).filter(i -> values[i] == most).toArray();
+        return leaders.length == 1 ? leaders[0] : -1;
     }
 
     @Override
     public void save(StateWriter out) {
         out.write("random", random);
         out.writeInts("gold", gold);
+        out.writeInts("score", score);
         out.writeInt("recruited", recruited);
         out.write("units", units, army);
     }
@@ -113,6 +165,7 @@ final class Skirmish implements Simulation<Skirmish.Side>, Restorable {
     public void load(StateReader in) {
         in.read(random);
         in.readInts(gold);
+        in.readInts(score);
         recruited = in.readInt();
         units = in.read(army);
     }

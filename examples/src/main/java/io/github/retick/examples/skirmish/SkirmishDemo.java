@@ -1,143 +1,105 @@
 package io.github.retick.examples.skirmish;
 
 import io.github.retick.examples.Arguments;
+import io.github.retick.examples.relay.Invitation;
+import io.github.retick.examples.relay.RelayDemo;
+import io.github.retick.net.Relay;
+import io.github.retick.net.UdpTransport;
 import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.PrintStream;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** Starts the two peers, then replays and compares what they saved. */
+/** Opens the window; or else runs a relay and a process for each bot, and then replays and compares their journals. */
 public final class SkirmishDemo {
     private SkirmishDemo() {}
 
     public static int run(Arguments arguments, PrintStream out) throws IOException {
-        int window = arguments.option("--mode", SkirmishDemo::window).orElse(0);
-        double loss = arguments.option("--loss", Double::parseDouble).orElse(0.0);
-        int ticks = arguments.option("--ticks", Integer::parseInt).orElse(600);
+        if (arguments.flag("--window")) {
+            return SkirmishWindow.run(arguments, out);
+        }
+        Options options = Options.take(arguments, 600);
         boolean rejoin = arguments.flag("--rejoin");
         arguments.end();
-        if (!(loss >= 0 && loss < 1) || ticks < 1) {
-            throw new Arguments.UsageException("the loss must be from 0 to below 1, and the ticks at least 1");
-        }
-
-        if (rejoin && ticks < 400) {
+        if (rejoin && options.ticks() < 400) {
             throw new Arguments.UsageException("--rejoin needs at least 400 ticks");
         }
-
         Path folder = Files.createTempDirectory("skirmish-");
-        List<Path> files = List.of(folder.resolve("player0.retick"), folder.resolve("player1.retick"));
+        List<Path> files = new ArrayList<>();
         List<Process> peers = new ArrayList<>();
-        try {
-            for (int player = 0; player < 2; player++) {
-                peers.add(start(player, window, loss, ticks, files.get(player), 0));
+        try (UdpTransport udp = UdpTransport.bind(RelayDemo.LOOPBACK)) {
+            Invitation invitation = new Invitation(udp.localAddress(), Invitation.newKey());
+            Relay<InetSocketAddress> relay = Relay.on(udp, options.players(), invitation.key());
+            for (int player = 0; player < options.players(); player++) {
+                files.add(folder.resolve("player" + player + ".retick"));
+                peers.add(BotProcess.start(invitation, player, false, files.get(player), options));
             }
-            String[] ports = {
-                peers.get(0).inputReader().readLine(),
-                peers.get(1).inputReader().readLine()
-            };
-            tell(peers.get(0), ports[1]);
-            tell(peers.get(1), ports[0]);
-            if (rejoin
-                    && SkirmishPeer.UNDER_WAY.equals(peers.get(1).inputReader().readLine())) {
-                peers.get(1).destroyForcibly().waitFor();
-                out.println("player 1: its process is ended, and started again");
-                peers.set(1, start(1, window, loss, ticks, files.get(1), ports[1]));
-                peers.get(1).inputReader().readLine();
-                tell(peers.get(1), ports[0]);
+            // Twice the game's own length, for a bad network, and time to start, to connect and to close.
+            long deadline =
+                    System.nanoTime() + TimeUnit.SECONDS.toNanos(30 + 5L * options.players() + options.ticks() / 30);
+            for (long last = System.nanoTime();
+                    peers.stream().anyMatch(Process::isAlive) && last - deadline < 0;
+                    LockSupport.parkNanos(1_000_000)) {
+                long now = System.nanoTime();
+                relay.update(now - last);
+                last = now;
+                if (rejoin && peers.get(1).inputReader().ready()) {
+                    rejoin = false;
+                    peers.get(1).destroyForcibly();
+                    out.println("player 1: its process is ended, and started again on another port");
+                    files.set(1, folder.resolve("player1-back.retick"));
+                    peers.set(1, BotProcess.start(invitation, 1, true, files.get(1), options));
+                }
             }
-            // The game's own length, a third more for a bad network, and time to connect and to close.
-            if (!play(peers, TimeUnit.SECONDS.toNanos((rejoin ? 20 : 10) + ticks / 45), out)) {
+            if (!report(peers, out)) {
                 out.println("failed: the match did not finish");
                 return 1;
             }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
         } finally {
             peers.forEach(Process::destroyForcibly);
         }
         return compare(files, out);
     }
 
-    private static int window(String mode) {
-        return switch (mode) {
-            case "lockstep" -> 0;
-            case "rollback" -> 12;
-            default -> throw new IllegalArgumentException(mode);
-        };
-    }
-
-    private static Process start(Object... arguments) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SkirmishPeer.class.getName()));
-        for (Object argument : arguments) {
-            command.add(argument.toString());
-        }
-        return new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-    }
-
-    private static void tell(Process peer, String line) throws IOException {
-        peer.outputWriter().append(line).append('\n').flush();
-    }
-
-    private static boolean play(List<Process> peers, long allowedNanos, PrintStream out)
-            throws IOException, InterruptedException {
-        long deadline = System.nanoTime() + allowedNanos;
-        boolean finished = true;
-        for (Process peer : peers) {
-            if (!peer.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                return false;
-            }
-            peer.inputReader()
-                    .lines()
-                    .filter(line -> !line.equals(SkirmishPeer.UNDER_WAY))
-                    .forEach(out::println);
-            finished &= peer.exitValue() == 0;
-        }
-        return finished;
+    /** Prints what each has said, and says whether all have finished. */
+    private static boolean report(List<Process> peers, PrintStream out) {
+        List<Process> ended = peers.stream().filter(peer -> !peer.isAlive()).toList();
+        ended.stream()
+                .flatMap(peer -> peer.inputReader().lines())
+                .filter(line -> !line.equals(BotProcess.UNDER_WAY))
+                .forEach(out::println);
+        return ended.size() == peers.size() && ended.stream().allMatch(peer -> peer.exitValue() == 0);
     }
 
     private static int compare(List<Path> files, PrintStream out) throws IOException {
-        List<Recording<Skirmish.Side>> recordings = new ArrayList<>();
-        boolean verified = true;
+        Recording<Skirmish.Side> whole = Skirmish.CODEC.read(files.get(0));
         for (Path file : files) {
             Recording<Skirmish.Side> recording = Skirmish.CODEC.read(file);
             Skirmish world = new Skirmish(recording.info().seed());
             Verdict verdict = Replayer.open(recording, world).playToEnd();
             out.println(file + " (" + Files.size(file) + " bytes): " + verdict + ", " + world.recruited
                     + " units recruited, " + (world.recruited - world.units.size()) + " fallen");
-            verified &= verdict == Verdict.VERIFIED;
-            recordings.add(recording);
+            // The recording of a player who has returned starts later.
+            Recording<Skirmish.Side> part = Replayer.open(
+                            whole, new Skirmish(whole.info().seed()))
+                    .clip(recording.startTick(), whole.endTick());
+            Optional<Determinism.Difference> difference = Determinism.compare(part, recording);
+            if (verdict != Verdict.VERIFIED || difference.isPresent()) {
+                out.println("out of sync: " + difference.map(String::valueOf).orElse("a replay was not verified"));
+                return 1;
+            }
         }
-        // The recording of a player who has returned starts later.
-        Recording<Skirmish.Side> second = recordings.get(1);
-        Recording<Skirmish.Side> first = recordings.get(0);
-        if (second.startTick() > 0) {
-            first = Replayer.open(first, new Skirmish(first.info().seed())).clip(second.startTick(), first.endTick());
-        }
-        Optional<Determinism.Difference> difference = Determinism.compare(first, second);
-        if (!verified || difference.isPresent()) {
-            out.println("out of sync: " + difference.map(String::valueOf).orElse("a replay was not verified"));
-            return 1;
-        }
-        out.println("in sync: " + recordings.get(0).length() + " ticks, "
-                + recordings.get(0).commandCount() + " commands");
+        out.println("in sync: " + whole.length() + " ticks, " + whole.commandCount() + " commands");
         return 0;
     }
 }

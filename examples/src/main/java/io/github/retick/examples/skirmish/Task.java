@@ -31,8 +31,6 @@ sealed interface Task extends Order<Unit> {
     }
 
     record Attack(int enemy) implements Task {
-        private static final long RANGE = Fixed.of(4);
-        private static final int RELOAD_TICKS = 12;
 
         @Override
         public Status advance(Unit unit, long elapsed) {
@@ -40,9 +38,7 @@ sealed interface Task extends Order<Unit> {
             if (victim == null) {
                 return Status.SUCCEEDED;
             }
-            if (unit.approach(victim.x, victim.y, RANGE) && elapsed % RELOAD_TICKS == 0) {
-                victim.health -= unit.world.random.nextInt(10, 25);
-            }
+            unit.approach(victim.x, victim.y, Unit.RANGE);
             return Status.RUNNING;
         }
     }

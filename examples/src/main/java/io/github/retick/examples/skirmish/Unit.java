@@ -5,9 +5,14 @@ import io.github.retick.sim.Fixed;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** A soldier. Its position is in {@link Fixed} metres. */
 final class Unit implements Restorable {
+    static final long RANGE = Fixed.of(4);
+
+    private static final int RELOAD_TICKS = 24;
     private static final long PACE = Fixed.fromDouble(0.25);
 
     final Skirmish world;
@@ -22,11 +27,33 @@ final class Unit implements Restorable {
         this.world = world;
     }
 
+    /** Follows its orders, and shoots at whoever comes too close. */
+    void act(long tick) {
+        orders.advance();
+        Unit victim = victim();
+        if (victim != null && (tick + id) % RELOAD_TICKS == 0) {
+            victim.health -= world.random.nextInt(10, 25);
+        }
+    }
+
+    /** The nearest enemy in range. */
+    @Nullable
+    Unit victim() {
+        return world.units.stream()
+                .filter(other -> other.owner != owner && distanceTo(other.x, other.y) <= RANGE)
+                .min(Comparator.comparingLong(other -> distanceTo(other.x, other.y)))
+                .orElse(null);
+    }
+
+    long distanceTo(long toX, long toY) {
+        return Fixed.sqrt(Fixed.multiply(toX - x, toX - x) + Fixed.multiply(toY - y, toY - y));
+    }
+
     /** Takes one step towards a point, unless that is within reach. Says whether it is. */
     boolean approach(long toX, long toY, long reach) {
         long dx = toX - x;
         long dy = toY - y;
-        long distance = Fixed.sqrt(Fixed.multiply(dx, dx) + Fixed.multiply(dy, dy));
+        long distance = distanceTo(toX, toY);
         if (distance <= Math.max(reach, PACE)) {
             return true;
         }

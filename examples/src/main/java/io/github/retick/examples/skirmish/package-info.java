@@ -1,5 +1,5 @@
 /**
- * A small real-time strategy game, played by two bots in two processes. The rules, in {@code Skirmish}, {@code Unit}
+ * A small real-time strategy game, played through a relay by people in windows, or by bots in processes. The rules, in {@code Skirmish}, {@code Unit}
  * and {@code Task}, know nothing of the network; {@code SkirmishPeer} puts them online.
  */
 @NullMarked

@@ -5,9 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.examples.Run;
+import io.github.retick.examples.relay.Invitation;
 import io.github.retick.replay.Determinism;
 import io.github.retick.replay.Recorder;
+import java.awt.geom.Rectangle2D;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,8 +56,52 @@ class SkirmishTest {
         assertTrue(run.lastLine().startsWith("in sync: 600 ticks"), run.toString());
     }
 
+    @Test
+    void eightProcessesEachSendAboutAPacketATick() {
+        Run run = Run.of("skirmish", "--players", 8, "--ticks", 240);
+        List<Integer> rates = run.out().stream()
+                .filter(line -> line.endsWith(" packets a second"))
+                .map(line -> Integer.valueOf(line.replaceAll(".*, (\\d+) packets.*", "$1")))
+                .toList();
+
+        assertTrue(run.lastLine().startsWith("in sync: 240 ticks"), run.toString());
+        assertTrue(rates.size() == 8 && Collections.max(rates) <= 75, rates.toString());
+    }
+
+    @Test
+    void aPersonsClicksRecruitSelectAndTakeTheHill() {
+        Commander commander = new Commander(world.target(0), command -> recorder.execute(0, command));
+        world.gold[0] = 2 * Skirmish.PRICE;
+        IntStream.range(0, 3).forEach(press -> commander.recruit());
+        commander.select(new Rectangle2D.Double(0, 20, 10, 20));
+        commander.order(0, 0, false);
+        commander.order(30, 30, false);
+        IntStream.range(0, 120).forEach(tick -> recorder.step());
+
+        assertEquals(Set.of(0, 1), commander.selected);
+        assertEquals(0, Skirmish.leader(world.score));
+    }
+
+    @Test
+    void aRelayAloneStopsWhenNobodyComes() {
+        Run run = Run.of("relay", "--key", "abc", "--idle", 1);
+
+        assertEquals(
+                0xabc, Invitation.parse(run.out().get(0).replaceAll(".* ", "")).key());
+        assertEquals(0, run.code());
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"--rejoin --ticks 9", "--mode turns", "--loss 1", "--ticks 0"})
+    @ValueSource(
+            strings = {
+                "--rejoin --ticks 9",
+                "--mode turns",
+                "--loss 1",
+                "--ticks 0",
+                "--players 9",
+                "--lag -1",
+                "--window --join nowhere"
+            })
     void badOptionsAreRefused(String option) {
         assertEquals(2, Run.of((Object[]) ("skirmish " + option).split(" ")).code());
     }

@@ -87,7 +87,9 @@ public final class FrameExchange<T> {
                 link.punish(violation);
             }
         }
-        match.audit.dropOutvoted(membership.members(), now);
+        if (match.audit.firstDispute() != null) {
+            match.audit.dropOutvoted(membership.members(), now);
+        }
         membership.agree();
         String out = watch.check(membership.links(), membership.members(), now);
         if (out == null) {

@@ -429,7 +429,9 @@ public final class SessionLifecycle<T> {
         if (2 * PlayerSets.size(agreeing) < PlayerSets.size(members | agreeing)) {
             complete = false;
             ending = new Ending(
-                    Status.DISCONNECTED, ending.reason() + " here, but most players have not confirmed that");
+                    Status.DISCONNECTED,
+                    ending.reason() + " here, but " + PlayerSets.name(members & ~agreeing)
+                            + " have not confirmed that");
         } else if (2 * PlayerSets.size(silent) >= PlayerSets.size(present)) {
             String have = PlayerSets.size(silent) == 1 ? " has" : " have";
             ending = new Ending(
