@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class BlockWriter {
     static final int MAX_COMMANDS = 1 << 15;
 
+    /** Lists end a block sooner. Their columns then stay in the cache, and the next block uses the same arrays. */
+    private static final int ELEMENT_WEIGHT = 12;
+
     /** The characters of a double, in JSON. */
     private static final int LONGEST_NUMBER = 24;
 
@@ -141,7 +144,7 @@ final class BlockWriter {
                 Column column = all[row.column(i)];
                 column.add(column.table == null ? row.cell(i) : number(column.table, row.text(i)));
             }
-            weight += 2 + row.size();
+            weight += 2 + row.size() + ELEMENT_WEIGHT * Math.max(0, row.size() + 2 - all.length);
             spelt += row.size() + row.spelt;
             if (!shape.layout().isFixed()) {
                 spelt += shape.layout().template().length();
