@@ -498,7 +498,7 @@ public final class PeerSession<T> {
          * Makes the session, which sends nothing until its first update.
          *
          * @throws IllegalArgumentException if a player is missing, or rejoins without a {@link #rejoinCommand}; or if the simulation
-         *     has no state, unless it plays {@link #unchecked}, with no rollback and no returns
+         * has recorded calls; or if it has no state, unless it plays {@link #unchecked}, with no rollback and no returns
          */
         public PeerSession<T> build() {
             int players = addresses.countPlayers();
@@ -509,6 +509,11 @@ public final class PeerSession<T> {
             if ((late || welcome != null) && simulation.state() == null) {
                 throw new IllegalArgumentException(
                         "rejoining needs a state to send. Make the simulation implement Restorable, or use a Capture.");
+            }
+            if (simulation.calls() != null) {
+                throw new IllegalArgumentException(
+                        "a match cannot have recorded calls, since each peer would get other answers."
+                                + " Ask outside the simulation, and issue the answer as a command.");
             }
             if (!unchecked && simulation.state() == null) {
                 throw new IllegalArgumentException(

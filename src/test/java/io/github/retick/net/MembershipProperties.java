@@ -233,8 +233,11 @@ class MembershipProperties {
                             table.peer(victim).session.tick() + random.nextInt(20);
                 }
                 case NEW_ADDRESS -> {
-                    addresses[victim] = nextAddress++;
-                    table.network.move(victim, addresses[victim]);
+                    // Without a relay, peers that have not met yet cannot find each other again.
+                    if (table.relay != null || healthy.get(0).session.confirmedTick() > 20) {
+                        addresses[victim] = nextAddress++;
+                        table.network.move(victim, addresses[victim]);
+                    }
                 }
                 case NEW_PING ->
                     table.network.setLatency(Duration.ofMillis(random.nextInt(table.relay == null ? 150 : 75)));

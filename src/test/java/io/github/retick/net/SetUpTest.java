@@ -14,6 +14,7 @@ import io.github.retick.format.internal.ByteSink;
 import io.github.retick.format.internal.mapping.CommandWire;
 import io.github.retick.net.internal.link.Packets;
 import io.github.retick.replay.TickCause;
+import io.github.retick.sim.ExternalCalls;
 import io.github.retick.sim.Simulation;
 import java.io.IOException;
 import java.time.Duration;
@@ -141,6 +142,17 @@ class SetUpTest {
                         .localPlayer(0)
                         .remotePlayer(1, 1)
                         .build());
+        Arena calling = new Arena() {
+            @Override
+            public ExternalCalls calls() {
+                return new ExternalCalls();
+            }
+        };
+        assertRefused(
+                "recorded calls",
+                PeerSession.builder(calling, Arena.INFO, Arena.CODEC, table.network.transport(0))
+                        .localPlayer(0)
+                        .remotePlayer(1, 1)::build);
         assertRefused("input delay", () -> builder().inputDelay(-1));
         assertRefused("rollback window", () -> builder().rollback(121));
         assertRefused("checksum interval", () -> builder().checksumInterval(0));

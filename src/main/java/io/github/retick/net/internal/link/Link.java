@@ -26,6 +26,15 @@ public final class Link {
         CLOSED_BY_PEER
     }
 
+    /** Which new sessions on the other side it answers. */
+    private enum Welcomes {
+        ANY,
+        /** Its own session is ending, and must not be taken for the other side of a new one. So only a first, and only one that fits. */
+        FIRST_THAT_FITS,
+        /** The same, but it has refused a peer, and may yet tell why. */
+        FIRST
+    }
+
     private static final long MILLI = 1_000_000;
     static final long KEEP_ALIVE = 100 * MILLI;
 
@@ -54,8 +63,7 @@ public final class Link {
     private int group;
 
     private boolean calls;
-    private boolean shy;
-    private boolean refusing;
+    private Welcomes welcomes = Welcomes.ANY;
     private boolean owesHello;
     private boolean owesAnswer;
 
@@ -137,8 +145,7 @@ public final class Link {
 
     /** The session is ending, and must not be taken for the other side of a new one. It may yet tell why it refused. */
     void becomeShy(boolean refused) {
-        shy = true;
-        refusing = refused;
+        welcomes = refused ? Welcomes.FIRST : Welcomes.FIRST_THAT_FITS;
     }
 
     /** Stops listening, and tells the other side with which players this one plays on; with none, if that side is at fault. */
@@ -148,7 +155,7 @@ public final class Link {
             group = remaining;
             closedAt = now;
             owesAnswer = true;
-            shy = true;
+            welcomes = welcomes == Welcomes.ANY ? Welcomes.FIRST_THAT_FITS : welcomes;
             stream.outbox.clear();
         }
     }
@@ -166,7 +173,9 @@ public final class Link {
     /** Takes a greeting, and says whether it was of any use. */
     public boolean receive(Hello other, long time) {
         String odds = hello.conflictWith(other);
-        boolean stranger = other.key() != heardKey && shy && (heardKey != 0 || (odds != null && !refusing));
+        boolean stranger = other.key() != heardKey
+                && welcomes != Welcomes.ANY
+                && (heardKey != 0 || (odds != null && welcomes == Welcomes.FIRST_THAT_FITS));
         if (state == State.ESTABLISHED || state == State.CLOSED_BY_PEER || stranger) {
             return false;
         }

@@ -21,10 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Match<T> implements RollbackLoop.Witness {
     final MatchParts<T> parts;
     final SpectatorFeed<T> feed;
-    private Role role;
-
-    /** The exchange of a role that is {@link Playing}. */
-    private @Nullable FrameExchange<T> member;
+    private Role<T> role;
 
     Match(MatchParts.Lasting<T> session, boolean late) {
         parts = new MatchParts<>(session, late, this);
@@ -47,14 +44,14 @@ final class Match<T> implements RollbackLoop.Witness {
         } else {
             parts.inputs.start(settings.players(), 0);
             feed.onCheckpoint(0, start);
-            role = play(Welcome.atStart(settings.players()));
+            role = new Playing<>(parts, feed, Welcome.atStart(settings.players()));
         }
     }
 
     /** Null for a follower. */
     @Nullable
     FrameExchange<T> member() {
-        return member;
+        return role instanceof Playing<T> playing ? playing.exchange : null;
     }
 
     boolean isConnected() {
@@ -67,18 +64,18 @@ final class Match<T> implements RollbackLoop.Witness {
 
     /** Whether it plays ticks although it is not connected yet. */
     boolean isCatchingUp() {
-        return role instanceof Rejoin<?> rejoin && rejoin.hasState();
+        return role instanceof Rejoin<T> rejoin && rejoin.hasState();
     }
 
     /** Whether the game has ended. One who is on the way back has nobody's word for that until their sponsor's checksum has come. */
     boolean isFinished() {
-        return parts.loop.isFinished() && (!(role instanceof Rejoin<?> rejoin) || rejoin.isVouchedFor());
+        return parts.loop.isFinished() && (!(role instanceof Rejoin<T> rejoin) || rejoin.isVouchedFor());
     }
 
     /** Why the attempt to return has failed, or null. */
     @Nullable
     String failure() {
-        return role instanceof Rejoin<?> rejoin ? rejoin.failure() : null;
+        return role instanceof Rejoin<T> rejoin ? rejoin.failure() : null;
     }
 
     /** Acts on what has come, and on silence. Returns how the session is to end, if it is. */
@@ -92,16 +89,16 @@ final class Match<T> implements RollbackLoop.Witness {
         parts.audit.reach(parts.loop.confirmed());
         parts.notes.tellNewcomers();
         Ending ending = role.read(now);
-        Welcome welcome = ending == null && role instanceof Rejoin<?> rejoin ? rejoin.agreed() : null;
+        Welcome welcome = ending == null && role instanceof Rejoin<T> rejoin ? rejoin.agreed() : null;
         if (welcome == null) {
             return ending;
         }
-        role = play(welcome);
+        role = new Playing<>(parts, feed, welcome);
         return role.read(now);
     }
 
     void flush(long pace) {
-        FrameExchange<T> exchange = member;
+        FrameExchange<T> exchange = member();
         parts.router.flush(
                 pace,
                 link -> exchange == null ? 0 : exchange.advantage(link),
@@ -124,11 +121,5 @@ final class Match<T> implements RollbackLoop.Witness {
         role.onCheckpoint(tick, state);
         feed.onCheckpoint(tick, state);
         parts.inputs.dropBefore(Math.min(tick, parts.audit.announcedByAll()));
-    }
-
-    private Role play(Welcome start) {
-        Playing<T> playing = new Playing<>(parts, feed, start);
-        member = playing.exchange;
-        return playing;
     }
 }

@@ -14,7 +14,7 @@ import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A member's part: it exchanges frames with the other members, and serves those who follow it. */
-final class Playing<T> implements Role {
+final class Playing<T> implements Role<T> {
     final FrameExchange<T> exchange;
     private final MatchParts<T> match;
     private final SpectatorFeed<T> feed;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * ready. That member's frame admits it, and each member sends a {@link Welcome}. Whatever goes wrong on the way, the attempt is given
  * up for a new one, which the members take for the end of this.
  */
-final class Rejoin<T> implements Role {
+final class Rejoin<T> implements Role<T> {
 
     /** The silence after which it tries another member. */
     private static final long PATIENCE = 2_000_000_000;

@@ -7,7 +7,7 @@ import io.github.retick.state.internal.words.StateBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What a peer is in a match. A player on the way back becomes a member, and no other role changes. */
-sealed interface Role permits Playing, Spectating, Rejoin {
+sealed interface Role<T> permits Playing, Spectating, Rejoin {
     /** Whether this peer cannot go on unless the one at the end of a link agrees with it in the handshake. */
     boolean awaits(Link link);
 

@@ -15,7 +15,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A spectator's part: it follows its host. */
-final class Spectating<T> implements Role {
+final class Spectating<T> implements Role<T> {
     private final FeedReader<T> feed;
 
     private final MatchParts<T> match;
