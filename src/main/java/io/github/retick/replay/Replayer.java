@@ -4,6 +4,7 @@ import io.github.retick.command.Subscription;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.ExternalCalls;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
 import java.util.function.Supplier;

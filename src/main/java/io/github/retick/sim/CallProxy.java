@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.EventListener;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class CallProxy implements InvocationHandler {
     private final List<String> passedThrough;
 
     /** A proxy has one object for each method. The map is replaced, never changed, as other threads may read it. */
-    private volatile Map<Method, ProxiedMethod> methods = new IdentityHashMap<>();
+    private volatile IdentityHashMap<Method, ProxiedMethod> methods = new IdentityHashMap<>();
 
     private CallProxy(
             CallRouting routing, @Nullable String name, Class<?> type, Object real, List<String> passedThrough) {
@@ -128,7 +127,7 @@ final class CallProxy implements InvocationHandler {
     private ProxiedMethod add(Method called) {
         ProxiedMethod method = new ProxiedMethod(
                 name + "." + called.getName(), type, called, passedThrough.contains(called.getName()));
-        Map<Method, ProxiedMethod> more = new IdentityHashMap<>(methods);
+        IdentityHashMap<Method, ProxiedMethod> more = new IdentityHashMap<>(methods);
         more.put(called, method);
         methods = more;
         return method;

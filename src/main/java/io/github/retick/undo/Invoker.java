@@ -100,7 +100,7 @@ public final class Invoker<T> {
      * From now on, makes plain commands undoable too: before each, {@code state} is saved, and undo and redo load what
      * was saved. If such a command throws, the state is restored. Reversible commands still use their inverses.
      *
-     * <p>Each such command costs one save, and keeps one whole state for as long as its step is in the history. The undo
+     * <p>Each such command costs one save, and its step keeps what it has changed. The undo
      * or redo of one is not a command that can be saved, or run on another target, so do not record it.
      *
      * @param state all that the commands change, such as a {@link io.github.retick.state.Capture} of the target

@@ -4,22 +4,24 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.ReversibleCommand;
 import io.github.retick.command.internal.Unsavable;
 import io.github.retick.internal.Text;
-import io.github.retick.state.internal.words.LoadableState;
-import io.github.retick.state.internal.words.ObjectTable;
+import io.github.retick.state.internal.delta.StateStore;
 import org.jspecify.annotations.Nullable;
 
 /** The inverse of a plain command, or of its undo: it loads a state. */
 final class StateRestore<T> implements ReversibleCommand<T>, Unsavable {
     private final StateUndo<T> owner;
-    private final @Nullable LoadableState state;
+    private final StateStore.@Nullable Kept state;
     private final ICommand<? super T> command;
     private final boolean undoes;
 
     /** When the state was saved, by the owner's count. */
     private final long time;
 
-    /** The objects of the state that came after this one. Null if that is the present, or once it has been weighed. */
-    private @Nullable ObjectTable later;
+    /** The state that came after this one. Null if that is the present, or once it has been weighed. */
+    private StateStore.@Nullable Kept later;
+
+    /** The memory of the state when a byte limit first asked. */
+    private long ownBytes;
 
     /** What the state keeps alive beyond the later one, or -1 until a byte limit asks. */
     private long deadBytes = -1;
@@ -27,7 +29,7 @@ final class StateRestore<T> implements ReversibleCommand<T>, Unsavable {
     /** What the state before this one turned out to keep alive, after it had been weighed. */
     private long lateBytes;
 
-    StateRestore(StateUndo<T> owner, @Nullable LoadableState state, ICommand<? super T> command, boolean undoes) {
+    StateRestore(StateUndo<T> owner, StateStore.@Nullable Kept state, ICommand<? super T> command, boolean undoes) {
         this.owner = owner;
         this.state = state;
         this.command = command;
@@ -45,10 +47,17 @@ final class StateRestore<T> implements ReversibleCommand<T>, Unsavable {
             return 0;
         }
         if (deadBytes < 0) {
-            deadBytes = owner.deadBytes(state.objects(), time, later);
+            StateStore.Kept present = owner.keepPresent(state, later == null && state.hasObjects());
+            StateStore.Kept next = later != null ? later : present;
+            ownBytes = state.bytes();
+            deadBytes = next == null || !state.hasObjects() ? 0 : owner.deadBytes(state, time, next);
             later = null;
         }
-        return state.capacity() + deadBytes + lateBytes;
+        return ownBytes + deadBytes + lateBytes;
+    }
+
+    void addBytes(long more) {
+        lateBytes += more;
     }
 
     /** Hears of the next command's state. The world may have dropped more objects since this one's command. */
@@ -57,16 +66,16 @@ final class StateRestore<T> implements ReversibleCommand<T>, Unsavable {
             return;
         }
         if (deadBytes < 0) {
-            later = next.state.objects();
+            later = next.state;
         } else {
-            next.lateBytes = Math.max(0, owner.deadBytes(state.objects(), time, next.state.objects()) - deadBytes);
+            next.addBytes(Math.max(0, owner.deadBytes(state, time, next.state) - deadBytes));
         }
     }
 
     @Override
     public StateRestore<T> perform(T target) {
         StateRestore<T> back = new StateRestore<>(owner, owner.swap(target, state, command, undoes), command, !undoes);
-        back.later = state == null || state.objects().isEmpty() ? null : state.objects();
+        back.later = state != null && state.hasObjects() ? state : null;
         return back;
     }
 

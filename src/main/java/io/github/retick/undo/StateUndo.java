@@ -4,18 +4,21 @@ import io.github.retick.command.ICommand;
 import io.github.retick.command.internal.PartlyRun;
 import io.github.retick.command.internal.Sequence;
 import io.github.retick.state.Restorable;
+import io.github.retick.state.internal.delta.StateStore;
 import io.github.retick.state.internal.weight.Ledger;
-import io.github.retick.state.internal.words.LoadableState;
-import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
-/** Runs plain commands so that they can be undone, by saving the whole state first. */
+/** Runs plain commands so that they can be undone, by saving the state first. */
 final class StateUndo<T> {
     private final T target;
     private final Restorable state;
     private final StateBuffer buffer = new StateBuffer();
+    private final StateStore store = new StateStore();
+
+    /** Whether a byte limit has asked what a state takes. */
+    private boolean weighing;
 
     /** Made when a byte limit first asks about a capture. */
     private @Nullable Ledger ledger;
@@ -36,10 +39,12 @@ final class StateUndo<T> {
         if (!command.canExecute(target)) {
             return null;
         }
-        LoadableState before = save();
+        StateStore.Kept before = save();
+        // What has changed outside the invoker lies between this state and the last that was weighed.
+        long between = weighing ? store.lastDifference() : 0;
         try {
             if (!runAsking(command, true)) {
-                before.load(state);
+                load(before);
                 return null;
             }
         } catch (Throwable failure) {
@@ -47,11 +52,12 @@ final class StateUndo<T> {
             throw failure;
         }
         StateRestore<T> inverse = new StateRestore<>(this, before, command, true);
+        inverse.addBytes(between);
         StateRestore<T> previous = last == null ? null : last.get();
         if (previous != null) {
             previous.precede(inverse);
         }
-        last = before.objects().isEmpty() ? null : new WeakReference<>(inverse);
+        last = before.hasObjects() ? new WeakReference<>(inverse) : null;
         return Change.byState(command, inverse);
     }
 
@@ -60,28 +66,34 @@ final class StateUndo<T> {
         return time;
     }
 
-    /** What the objects of a state keep alive beyond those of a later one, or with null, beyond the present. */
-    long deadBytes(ObjectTable objects, long when, @Nullable ObjectTable later) {
-        if (objects.isEmpty()) {
-            return 0;
-        }
-        ObjectTable kept;
+    /**
+     * Keeps the present state if a step's own is still the whole one, which then shrinks to its difference.
+     *
+     * @param needed whether the present state is wanted in any case
+     * @return null if it has not been saved. The command has then run, and can be undone; the next one will be refused
+     */
+    StateStore.@Nullable Kept keepPresent(StateStore.Kept own, boolean needed) {
+        weighing = true;
         try {
-            kept = later != null ? later : buffer.save(state).objects();
+            return needed || store.isLast(own) ? store.keep(buffer.save(state)) : null;
         } catch (RuntimeException unsavable) {
-            // The command has run, and can be undone. The next one will be refused.
-            return 0;
+            return null;
         }
+    }
+
+    /** What the objects of a state keep alive beyond those of a later one. */
+    long deadBytes(StateStore.Kept earlier, long when, StateStore.Kept later) {
         ledger = ledger == null ? new Ledger() : ledger;
-        return ledger.between(objects, when, kept);
+        return ledger.between(
+                store.read(earlier).objects(), when, store.read(later).objects());
     }
 
     /**
      * Loads {@code wanted}, and returns the state that it has replaced. That is null if it could not be saved: a command
      * that has stored something unsavable can still be undone, and is redone by running it again.
      */
-    @Nullable
-    LoadableState swap(T given, @Nullable LoadableState wanted, ICommand<? super T> command, boolean undoing) {
+    StateStore.@Nullable Kept swap(
+            T given, StateStore.@Nullable Kept wanted, ICommand<? super T> command, boolean undoing) {
         if (given != target) {
             throw new IllegalStateException("an undo by state holds the objects of its own target, and cannot run on"
                     + " another. To record an undo, make the command a ReversibleCommand.");
@@ -90,21 +102,21 @@ final class StateUndo<T> {
         if (ledger != null) {
             ledger.onLoad();
         }
-        LoadableState present;
+        StateStore.Kept present;
         try {
             present = save();
         } catch (IllegalStateException | IllegalArgumentException unsavable) {
             if (!undoing || wanted == null) {
                 throw unsavable;
             }
-            wanted.load(state);
+            load(wanted);
             return null;
         }
         try {
             if (wanted == null) {
                 command.execute(target);
             } else {
-                wanted.load(state);
+                load(wanted);
             }
         } catch (Throwable failure) {
             putBack(present, failure);
@@ -130,15 +142,19 @@ final class StateUndo<T> {
         return allowed;
     }
 
-    private LoadableState save() {
+    private StateStore.Kept save() {
         // The moment after a command lies between two states.
         time += 2;
-        return new LoadableState().set(buffer.save(state));
+        return store.keep(buffer.save(state));
     }
 
-    private void putBack(LoadableState saved, Throwable failure) {
+    private void load(StateStore.Kept kept) {
+        store.read(kept).load(state);
+    }
+
+    private void putBack(StateStore.Kept saved, Throwable failure) {
         try {
-            saved.load(state);
+            load(saved);
             PartlyRun.mend(failure);
         } catch (Throwable second) {
             PartlyRun.mark(failure, "loading its state failed too", second);

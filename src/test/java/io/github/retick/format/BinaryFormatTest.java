@@ -170,7 +170,7 @@ class BinaryFormatTest {
             turn | {"amount":"int"}   | 0 0 1  0 1  0 0  0 2        | lies outside its chunk
             turn | {"amount":"int"}   | 0 0 2  0 0 0  0 2 0  0 2 2  | is in no stream
             turn | {"amount":"int"}   | 0 0 1  0 0  0 0  0          | the contents end too early
-            turn | {"amount":"int"}   | 0 0 1  0 0  0 0  0 2 9      | 1 bytes too many
+            turn | {"amount":"int"}   | 0 0 1  0 0  0 0  0 2 9      | the number of a call must be from 0 to 0
             turn | {"amount":"int"}   | 0 0 1  36 0                 | a column's layout
             turn | {"amount":"int"}   | 0 0 3  1 2 1 1 0 0          | the length of a run
             turn | {"amount":"int"}   | 0 0 3  1 2 3 0 0 0          | the length of a run

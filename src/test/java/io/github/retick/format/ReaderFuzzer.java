@@ -38,7 +38,7 @@ import java.util.Map;
 public final class ReaderFuzzer {
     private static final List<String> TYPES = List.of(
             "HEAD", "STAT", "PLAY", "BACK", "DONE", "note", "KEYS", "LAYT", "RULE", "SEEK", "FAIL", "GRID", "LIFE",
-            "EVTS", "EDIT", "MORE", "SAVE", "SEEN", "SCHM");
+            "EVTS", "EDIT", "MORE", "SAVE", "SEEN", "SCHM", "DSYN");
     private static final ReadLimits LIMITS =
             ReadLimits.defaults().withMaxMemory(1 << 22).withMaxBytes(1 << 20).withMaxNesting(40);
     private static final RecordingCodec<Object> CODEC = codec().limits(LIMITS).build();

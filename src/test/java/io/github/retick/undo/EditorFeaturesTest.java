@@ -12,6 +12,7 @@ import io.github.retick.state.Capture;
 import io.github.retick.undo.Cell.Add;
 import io.github.retick.undo.Cell.Put;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -86,7 +87,7 @@ class EditorFeaturesTest {
         editor.undoByState(Capture.of(new Object[] {big}));
         editor.setByteLimit(350_000, command -> 0);
         for (int i = 0; i < 10; i++) {
-            editor.execute(cells -> cells[0]++);
+            editor.execute(cells -> Arrays.fill(cells, cells[0] + 1));
         }
         assertEquals(3, editor.history().size());
         assertEquals(300_000, editor.bytes(), 2000);

@@ -93,8 +93,10 @@ final class Machine implements AutoCloseable {
     }
 
     void key(int code, boolean down) {
-        if (down ? keys.add(code) : keys.remove(code)) {
-            boolean unused = down ? processor.keyDown(code) : processor.keyUp(code);
+        if (down && keys.add(code)) {
+            processor.keyDown(code);
+        } else if (!down && keys.remove(code)) {
+            processor.keyUp(code);
         }
     }
 

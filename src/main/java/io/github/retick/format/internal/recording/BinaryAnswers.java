@@ -83,7 +83,7 @@ final class BinaryAnswers {
         writePairs(cells, out);
         cells = new long[2 * values.size()];
         for (int i = 0; i < values.size(); i++) {
-            cells[2 * i] = AnswerKind.of(values.get(i)).ordinal();
+            cells[2 * i] = AnswerKind.ALL.indexOf(AnswerKind.of(values.get(i)));
             cells[2 * i + 1] = AnswerKind.bitsOf(values.get(i));
         }
         writePairs(cells, out);

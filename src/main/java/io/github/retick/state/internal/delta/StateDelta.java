@@ -41,6 +41,14 @@ public record StateDelta(int length, Moves moves, int[] positions, int[] values)
         return merged.with(later.length, later.moves.through(moves));
     }
 
+    /** Makes the later state, in a new array. */
+    int[] applyTo(int[] earlier) {
+        int[] words = new int[length];
+        moves.copy(earlier, words, length);
+        applyChanges(Moves.none(length), words);
+        return words;
+    }
+
     /** Writes the changed words where they lie in a still later state, whose moves from this one are {@code since}. */
     void applyChanges(Moves since, int[] into) {
         for (int move = 0; move < since.count(); move++) {

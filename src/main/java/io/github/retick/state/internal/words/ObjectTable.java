@@ -164,6 +164,23 @@ public final class ObjectTable implements Holdings.Source {
         return copy;
     }
 
+    /** Takes the first slot of each run out of a copy of the slots, and returns those. */
+    public @Nullable Object[] takeHeaders(@Nullable Object[] copy) {
+        @Nullable Object[] headers = new Object[runs];
+        for (int run = 0; run < runs; run++) {
+            headers[run] = copy[bases[run]];
+            copy[bases[run]] = null;
+        }
+        return headers;
+    }
+
+    /** Puts them back, into its own slots. */
+    public void putHeaders(@Nullable Object[] headers) {
+        for (int run = 0; run < runs; run++) {
+            slots[bases[run]] = headers[run];
+        }
+    }
+
     /** Becomes a copy of {@code other}, in the memory that it has if that is enough. */
     public void set(ObjectTable other) {
         setRuns(other);
