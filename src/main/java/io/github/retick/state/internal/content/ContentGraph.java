@@ -1,6 +1,5 @@
 package io.github.retick.state.internal.content;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +14,29 @@ final class ContentGraph {
         long digest(int[] words, int from, int to);
     }
 
+    /** The traits of an object whose words give its hash. */
+    static final int READY = TypeLayout.IMMUTABLE | 1 << 8;
+
     /** The number of objects. They count from 1, and 0 is null. */
     int size;
 
-    TypeLayout[] types = new TypeLayout[16];
+    /** Of each one's type, or {@link #READY}. */
+    int[] traits = new int[16];
+
+    /** How many references lead to each, not counting accidents. */
+    int[] referrers = new int[16];
+
+    /**
+     * Whether content leads to every object, and each value has a higher number than all that refer to it, or else is among the {@link #early}.
+     * So it is in most worlds, whose values can then be found with no walk.
+     */
+    boolean isInOrder;
+
+    /** Immutable objects that refer to nothing, and that one with a higher number refers to. */
+    int[] early = new int[16];
+
+    int earlyCount;
+
     long[] own = new long[16];
 
     /** An object's references are those from {@code first} to {@code last}. Its elements start at {@code firstElement}. */
@@ -32,7 +50,7 @@ final class ContentGraph {
     int position;
 
     private final Parts parts;
-    private final List<TypeLayout> defined = new ArrayList<>();
+    private TypeLayout[] defined = new TypeLayout[0];
     private int definedCount;
     private int[] postponed = new int[8];
     private int referenceCount;
@@ -44,7 +62,7 @@ final class ContentGraph {
 
     /** Makes room for so many objects at once. */
     void expect(int objects) {
-        makeRoom(objects, 2 * objects);
+        grow(2 * objects, objects + 1);
     }
 
     /**
@@ -58,6 +76,9 @@ final class ContentGraph {
         size = 1;
         referenceCount = 0;
         definedCount = 0;
+        earlyCount = 0;
+        isInOrder = true;
+        referrers[1] = 1;
         int waiting = 0;
         int resumed = 0;
         for (int next = 1; next <= size || resumed < waiting; ) {
@@ -70,12 +91,13 @@ final class ContentGraph {
             if (type == Marks.POSTPONED && inTurn) {
                 postponed = waiting < postponed.length ? postponed : Arrays.copyOf(postponed, 2 * waiting);
                 postponed[waiting++] = number;
+                isInOrder = false;
                 continue;
             }
             if (type == Marks.NEW && define(words, given)) {
                 type = definedCount;
             }
-            if (type < 1 || type > definedCount || !parseBody(words, number, defined.get(type - 1))) {
+            if (type < 1 || type > definedCount || !parseBody(words, number, defined[type - 1])) {
                 return false;
             }
         }
@@ -95,11 +117,9 @@ final class ContentGraph {
             return false;
         }
         // One state after another mostly defines the same types.
-        if (given != null
-                || definedCount == defined.size()
-                || !defined.get(definedCount).liesAt(words, at)) {
-            defined.subList(definedCount, defined.size()).clear();
-            defined.add(given != null ? given.get(definedCount) : TypeLayout.read(words, at));
+        defined = definedCount < defined.length ? defined : Arrays.copyOf(defined, 2 * definedCount + 8);
+        if (given != null || defined[definedCount] == null || !defined[definedCount].liesAt(words, at)) {
+            defined[definedCount] = given != null ? given.get(definedCount) : TypeLayout.read(words, at);
         }
         definedCount++;
         return true;
@@ -110,37 +130,39 @@ final class ContentGraph {
         if (!skip(type.slotWords)) {
             return false;
         }
-        makeRoom(number, type.slots.length);
+        makeRoom(type.referenceWords.length);
+        long hash = type.seed + Hashes.weigh(words, at, type.factors);
+        own[number] = hash;
+        traits[number] = type.traits;
         first[number] = referenceCount;
-        long hash = Hashes.fold(1, type.contentName);
-        long given = 0;
-        for (byte slot : type.slots) {
-            switch (slot) {
-                case TypeLayout.WORD -> hash = Hashes.fold(hash, words[at]);
-                case TypeLayout.TWO_WORDS -> hash = Hashes.fold(hash, Packing.pair(words, at));
-                case TypeLayout.OWN_HASH -> given = Packing.pair(words, at);
-                case TypeLayout.REFERENCE -> {
-                    if (!refer(words[at])) {
-                        return false;
-                    }
-                }
-                case TypeLayout.ACCIDENT + TypeLayout.REFERENCE -> size += words[at] == Marks.NEW ? 1 : 0;
-                default -> {}
+        for (int word : type.referenceWords) {
+            if (word >= 0 && !refer(number, words[at + word])) {
+                return false;
+            } else if (word < 0 && words[at + ~word] == Marks.NEW) {
+                addObject();
+                isInOrder = false;
             }
-            at += 1 + (slot & 1);
         }
-        types[number] = given == 0 ? type : GraphDigest.READY;
-        own[number] = given == 0 ? hash : given;
         firstElement[number] = referenceCount;
+        boolean whole = type.isPlain || parseRest(words, at, number, type);
+        last[number] = referenceCount;
+        return whole;
+    }
+
+    private boolean parseRest(int[] words, int at, int number, TypeLayout type) {
+        long hash = own[number];
+        long given = type.ownHashWord < 0 ? 0 : Packing.pair(words, at + type.ownHashWord);
+        if (given != 0) {
+            traits[number] = READY;
+            own[number] = given;
+        }
         if (type.has(TypeLayout.SLOTS_ARE_ELEMENTS)) {
             int count = referenceCount - first[number];
             firstElement[number] = first[number] + count % type.stride();
             own[number] = Hashes.fold(hash, count / type.stride());
-        } else if (type.elements() != TypeLayout.NO_ELEMENTS && !parseElements(words, number, type)) {
-            return false;
+            return true;
         }
-        last[number] = referenceCount;
-        return true;
+        return type.elements() == TypeLayout.NO_ELEMENTS || parseElements(words, number, type);
     }
 
     private boolean parseElements(int[] words, int number, TypeLayout type) {
@@ -161,9 +183,9 @@ final class ContentGraph {
             own[number] = Hashes.fold(own[number], words, countAt, position);
         } else {
             own[number] = Hashes.fold(own[number], count);
-            makeRoom(number, (int) length);
+            makeRoom((int) length);
             for (int at = countAt + 1; at < position; at++) {
-                if (!refer(words[at])) {
+                if (!refer(number, words[at])) {
                     return false;
                 }
             }
@@ -171,9 +193,30 @@ final class ContentGraph {
         return !type.has(TypeLayout.PADDED) || (type.slotWords >= 2 && skip(TypeLayout.padding(words, countAt)));
     }
 
-    private boolean refer(int word) {
-        references[referenceCount++] = word == Marks.NEW ? ++size : word;
-        return word >= Marks.NEW && word <= size;
+    private boolean refer(int from, int word) {
+        if (word == Marks.NEW) {
+            references[referenceCount++] = addObject();
+            return true;
+        } else if (word < 0 || word > size) {
+            return false;
+        }
+        references[referenceCount++] = word;
+        referrers[word]++;
+        if (word > 0 && word < from && has(word, TypeLayout.IMMUTABLE)) {
+            isInOrder &= first[word] == last[word];
+            early = earlyCount < early.length ? early : Arrays.copyOf(early, 2 * earlyCount);
+            early[earlyCount++] = word;
+        }
+        return true;
+    }
+
+    boolean has(int number, int trait) {
+        return (traits[number] & trait) != 0;
+    }
+
+    /** How many of an object's references make one element. */
+    int stride(int number) {
+        return (traits[number] & 7) == TypeLayout.PAIRS ? 2 : 1;
     }
 
     private boolean skip(long length) {
@@ -182,13 +225,28 @@ final class ContentGraph {
         return there;
     }
 
-    private void makeRoom(int number, int moreReferences) {
-        if (referenceCount + moreReferences > references.length) {
-            references = Arrays.copyOf(references, (referenceCount + moreReferences) / 2 * 3 + 2);
+    private int addObject() {
+        if (++size == own.length) {
+            grow(0, size + 1);
         }
-        if (number >= own.length) {
-            int length = number + number / 2;
-            types = Arrays.copyOf(types, length);
+        referrers[size] = 1;
+        return size;
+    }
+
+    private void makeRoom(int moreReferences) {
+        if (referenceCount + moreReferences > references.length) {
+            grow(referenceCount + moreReferences, 0);
+        }
+    }
+
+    private void grow(int leastReferences, int leastObjects) {
+        if (leastReferences > references.length) {
+            references = Arrays.copyOf(references, leastReferences / 2 * 3 + 2);
+        }
+        if (leastObjects > own.length) {
+            int length = leastObjects / 2 * 3 + 2;
+            traits = Arrays.copyOf(traits, length);
+            referrers = Arrays.copyOf(referrers, length);
             own = Arrays.copyOf(own, length);
             first = Arrays.copyOf(first, length);
             firstElement = Arrays.copyOf(firstElement, length);

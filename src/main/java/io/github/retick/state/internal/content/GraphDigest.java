@@ -19,8 +19,6 @@ import java.util.Arrays;
  * <p>The digest is the sum, over all that are not values, of each one's hash and what it holds.
  */
 final class GraphDigest {
-    /** Of an object whose words give its hash. */
-    static final TypeLayout READY = new TypeLayout(TypeLayout.IMMUTABLE, 0, new byte[0]);
 
     // An object's level is one of these, or else the length of its paths.
     static final int UNNAMED = 0;
@@ -33,7 +31,6 @@ final class GraphDigest {
     long[] hashes = {};
     int[] levels = {};
 
-    private int[] referrers = {};
     private int[] cursors = {};
     private int[] stack = {};
     private int[] order = {};
@@ -46,8 +43,15 @@ final class GraphDigest {
     /** The digest of the graph that has just been parsed. */
     long run() {
         reset(graph.size + 1);
-        int reached = walk();
-        findValues(reached);
+        int reached = graph.isInOrder ? listBackwards() : walk();
+        for (int i = 0; graph.isInOrder && i < graph.earlyCount; i++) {
+            if (levels[graph.early[i]] != VALUE) {
+                findValue(graph.early[i]);
+            }
+        }
+        for (int i = 0; i < reached; i++) {
+            findValue(order[i]);
+        }
         if (levels[1] == VALUE) {
             return hashes[1];
         }
@@ -73,7 +77,7 @@ final class GraphDigest {
         }
         if (at < last) {
             long sum = 0;
-            for (int stride = graph.types[number].stride(); at < last; at += stride) {
+            for (int stride = graph.stride(number); at < last; at += stride) {
                 sum += entry(at, stride);
             }
             hash = Hashes.fold(hash, sum);
@@ -83,7 +87,7 @@ final class GraphDigest {
 
     /** Where the references of an object start whose order is an accident. */
     int firstUnordered(int number) {
-        return graph.types[number].has(TypeLayout.UNORDERED) ? graph.firstElement[number] : graph.last[number];
+        return graph.has(number, TypeLayout.UNORDERED) ? graph.firstElement[number] : graph.last[number];
     }
 
     /** The hash of an element, or of a key with its value. */
@@ -97,22 +101,31 @@ final class GraphDigest {
             int room = length + length / 8;
             hashes = new long[room];
             levels = new int[room];
-            referrers = new int[room];
+
             cursors = new int[room];
             stack = new int[room];
             order = new int[room];
         } else {
             Arrays.fill(hashes, 0, length, 0);
             Arrays.fill(levels, 0, length, UNNAMED);
-            Arrays.fill(referrers, 0, length, 0);
         }
         levels[0] = VALUE;
-        referrers[0] = 1;
+
         hasWrappers = false;
+    }
+
+    private int listBackwards() {
+        for (int i = 0; i < graph.size; i++) {
+            order[i] = graph.size - i;
+        }
+        return graph.size;
     }
 
     /** Counts the referrers of each object that content leads to, and lists these objects, children first. */
     private int walk() {
+        int[] referrers = graph.referrers;
+        Arrays.fill(referrers, 0, graph.size + 1, 0);
+        referrers[0] = 1;
         int[] references = graph.references;
         int reached = 0;
         int depth = 0;
@@ -137,21 +150,18 @@ final class GraphDigest {
     }
 
     /** A child that has not had its turn closes a cycle, and rightly counts as no value. */
-    private void findValues(int reached) {
-        for (int i = 0; i < reached; i++) {
-            int number = order[i];
-            TypeLayout type = graph.types[number];
-            boolean value = referrers[number] == 1 || type.has(TypeLayout.IMMUTABLE);
-            for (int at = graph.first[number]; value && at < graph.last[number]; at++) {
-                value = levels[graph.references[at]] == VALUE;
-            }
-            if (value) {
-                levels[number] = VALUE;
-                hashes[number] =
-                        type == READY ? graph.own[number] : isWrapper(number) ? hashes[wrapped(number)] : body(number);
-            } else {
-                hasWrappers |= isWrapper(number);
-            }
+    private void findValue(int number) {
+        boolean value = graph.referrers[number] == 1 || graph.has(number, TypeLayout.IMMUTABLE);
+        for (int at = graph.first[number]; value && at < graph.last[number]; at++) {
+            value = levels[graph.references[at]] == VALUE;
+        }
+        if (value) {
+            levels[number] = VALUE;
+            hashes[number] = graph.traits[number] == ContentGraph.READY
+                    ? graph.own[number]
+                    : isWrapper(number) ? hashes[wrapped(number)] : body(number);
+        } else {
+            hasWrappers |= isWrapper(number);
         }
     }
 
@@ -167,7 +177,7 @@ final class GraphDigest {
         }
         for (int i = 0; i < reached; i++) {
             int target = cursors[order[i]];
-            if (target != order[i] && referrers[target] == 1) {
+            if (target != order[i] && graph.referrers[target] == 1) {
                 levels[target] = UNNAMED;
                 hashes[target] = 0;
             }
@@ -178,7 +188,7 @@ final class GraphDigest {
     }
 
     private boolean isWrapper(int number) {
-        return graph.types[number].has(TypeLayout.TRANSPARENT)
+        return graph.has(number, TypeLayout.TRANSPARENT)
                 && graph.last[number] == graph.first[number] + 1
                 && wrapped(number) != 0;
     }
@@ -200,7 +210,7 @@ final class GraphDigest {
             for (int at = graph.first[number]; at < unordered; at++) {
                 named = offerPath(number, at - graph.first[number], references[at], named);
             }
-            for (int at = unordered; at < graph.last[number] && graph.types[number].stride() == 2; at += 2) {
+            for (int at = unordered; at < graph.last[number] && graph.stride(number) == 2; at += 2) {
                 if (levels[references[at]] == VALUE) {
                     named = offerPath(number, ~hashes[references[at]], references[at + 1], named);
                 }

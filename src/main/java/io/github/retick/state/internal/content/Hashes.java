@@ -20,6 +20,28 @@ public final class Hashes {
         return z ^ (z >>> 29);
     }
 
+    /** The sum of some words, each times its factor. The first eight are written out, as a loop so short costs more than its work. */
+    static long weigh(int[] words, int at, long[] factors) {
+        int count = factors.length;
+        long sum = 0;
+        if (count >= 2) {
+            sum += words[at] * factors[0] + words[at + 1] * factors[1];
+        }
+        if (count >= 4) {
+            sum += words[at + 2] * factors[2] + words[at + 3] * factors[3];
+        }
+        if (count >= 6) {
+            sum += words[at + 4] * factors[4] + words[at + 5] * factors[5];
+        }
+        if (count >= 8) {
+            sum += words[at + 6] * factors[6] + words[at + 7] * factors[7];
+            for (int i = 8; i < (count & ~1); i++) {
+                sum += words[at + i] * factors[i];
+            }
+        }
+        return (count & 1) == 0 ? sum : sum + words[at + count - 1] * factors[count - 1];
+    }
+
     /** Takes in a run of words. A long one goes in four lanes, which the processor works on at once. */
     static long fold(long hash, int[] words, int from, int to) {
         long first = hash;

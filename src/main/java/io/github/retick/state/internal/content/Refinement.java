@@ -115,7 +115,7 @@ final class Refinement {
         for (int i = 0; i < size; i++) {
             int number = members[i];
             int unordered = digest.firstUnordered(number);
-            int stride = graph.types[number].stride();
+            int stride = graph.stride(number);
             for (int at = graph.first[number]; at < graph.last[number]; at++) {
                 int within = (at - unordered) % stride;
                 long place = at < unordered ? at - graph.first[number] : digest.entry(at - within, stride) + within;

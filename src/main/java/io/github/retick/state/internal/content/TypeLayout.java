@@ -1,5 +1,7 @@
 package io.github.retick.state.internal.content;
 
+import java.util.Arrays;
+
 /**
  * The part of a type's definition that says how its bodies are laid out, and what in them is content. Its words are the
  * traits, the content name, the number of slots, and four bits for each slot.
@@ -55,6 +57,21 @@ public final class TypeLayout {
     /** The words that the slots take in a body. */
     final int slotWords;
 
+    /** What the hash of an object's own values starts from. */
+    final long seed;
+
+    /** What each of those words is multiplied by, in the sum that is the hash of an object's own values; 0 if it does not count. */
+    final long[] factors;
+
+    /** The words that are references, each as its place; or as the complement of that if it is an accident. */
+    final int[] referenceWords;
+
+    /** The place of the own hash, or -1. */
+    final int ownHashWord;
+
+    /** Whether its bodies are only slots, and count as those. */
+    final boolean isPlain;
+
     public TypeLayout(int traits, int contentName, byte[] slots) {
         this.traits = traits;
         this.contentName = contentName;
@@ -64,6 +81,24 @@ public final class TypeLayout {
             length += 1 + (slot & 1);
         }
         slotWords = length;
+        factors = new long[length];
+        int[] references = new int[slots.length];
+        int referenceCount = 0;
+        int ownHash = -1;
+        for (int i = 0, at = 0, counted = 0; i < slots.length; at += 1 + (slots[i++] & 1)) {
+            if (slots[i] <= TWO_WORDS) {
+                for (int half = 0; half <= slots[i]; half++) {
+                    factors[at + half] = Hashes.mix(counted++) | 1;
+                }
+            } else if (slots[i] % ACCIDENT == REFERENCE) {
+                references[referenceCount++] = slots[i] == REFERENCE ? at : ~at;
+            }
+            ownHash = slots[i] == OWN_HASH ? at : ownHash;
+        }
+        referenceWords = Arrays.copyOf(references, referenceCount);
+        ownHashWord = ownHash;
+        isPlain = ownHash < 0 && (traits & (7 | SLOTS_ARE_ELEMENTS)) == 0;
+        seed = Hashes.fold(1, contentName);
     }
 
     /** Reads one whose words are known to be all there. */
