@@ -289,7 +289,7 @@ public final class Recorder<T> {
 
     /**
      * The earliest tick that {@link #rewindTo} can reach now, or the present tick if the game cannot go back. It is after
-     * {@link #startTick} once the game has done something {@linkplain ExternalCalls#markIrreversible irreversible}.
+     * {@link #startTick} once the game has done something {@linkplain io.github.retick.sim.ExternalCalls#markIrreversible irreversible}.
      */
     public long rewindLimit() {
         return timeline.earliestReachable();
@@ -319,7 +319,7 @@ public final class Recorder<T> {
     /**
      * Returns the ticks from {@code from} to {@code to}, clamped to what is kept, as a recording that plays by itself.
      * It holds no command, answer, state or marker from before its first tick, unless the game is {@linkplain
-     * ExternalCalls#markIrreversible irreversible}.
+     * io.github.retick.sim.ExternalCalls#markIrreversible irreversible}.
      *
      * <p>To make that tick's state, it runs the ticks around it again in the world, and then loads the present state. Listeners
      * hear only the last two ticks once more, as {@link TickCause#RESIMULATION}, and so drop the effects that were raised.

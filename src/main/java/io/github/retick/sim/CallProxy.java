@@ -105,8 +105,9 @@ final class CallProxy implements InvocationHandler {
             method.checkArrays(before, arguments);
             answer = method.answerOf(result, proxy);
         } catch (Throwable thrown) {
-            answerer.put(method, arguments, Thrown.of(thrown));
-            throw thrown;
+            Throwable recordable = method.recordable(thrown);
+            answerer.put(method, arguments, Thrown.of(recordable));
+            throw recordable;
         }
         answerer.put(method, arguments, answer);
         return result;

@@ -31,7 +31,7 @@ public final class ExternalCalls {
      *
      * <p>An answer is a primitive, a box, a string, an enum's constant, null, or an exception with its class, message and
      * causes. A method that returns its own object, for chaining, counts as {@code void}. In a tick, a call that gives
-     * anything else, or that fills an array, throws {@link IllegalStateException}.
+     * anything else, throws an exception with fields of its own, or fills an array, throws {@link IllegalStateException}.
      *
      * <p>A call is known by its method, its place in the tick, and those of its arguments that could be answers. A replay
      * that makes a call with no recorded answer is a desync.

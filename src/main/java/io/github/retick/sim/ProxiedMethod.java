@@ -2,7 +2,9 @@ package io.github.retick.sim;
 
 import io.github.retick.sim.internal.RecordedMethod;
 import io.github.retick.sim.internal.Thrown;
+import io.github.retick.state.internal.capture.schema.AllowedClasses;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -107,6 +109,22 @@ final class ProxiedMethod extends RecordedMethod {
                 result == null
                         ? "has returned null"
                         : "has returned a " + result.getClass().getTypeName());
+    }
+
+    /** The exception, or the refusal of one that has fields of its own, which a replay would not have. */
+    Throwable recordable(Throwable thrown) {
+        for (Class<?> type = thrown.getClass(); !AllowedClasses.isJdk(type); type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic()) {
+                    return new IllegalStateException(
+                            name + " has thrown a " + type.getName() + ", whose field " + field.getName()
+                                    + " cannot be recorded. Put that into"
+                                    + " its message; or, if the game never reads it, make it transient.",
+                            thrown);
+                }
+            }
+        }
+        return thrown;
     }
 
     /** Returns the arguments, with a copy of each array. */

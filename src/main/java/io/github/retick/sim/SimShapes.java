@@ -1,6 +1,8 @@
 package io.github.retick.sim;
 
+import io.github.retick.sim.internal.CallRouting;
 import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.sim.internal.Thrown;
 import io.github.retick.sim.internal.TickClock;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.internal.capture.schema.Hints;
@@ -24,7 +26,14 @@ enum SimShapes implements LibraryShape.Source {
 
     @Override
     public List<Class<?>> machinery() {
-        return Arrays.asList(FixedTimestep.class, TickClock.class, CommandWorld.class, WorldLease.class);
+        return Arrays.asList(
+                FixedTimestep.class,
+                TickClock.class,
+                CommandWorld.class,
+                WorldLease.class,
+                CallRouting.class,
+                ProxiedMethod.class,
+                Thrown.class);
     }
 
     @Override

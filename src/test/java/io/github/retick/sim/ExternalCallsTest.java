@@ -183,6 +183,22 @@ class ExternalCallsTest {
     }
 
     @Test
+    void anExceptionWithAFieldOfItsOwnIsRefused() {
+        class Coded extends RuntimeException {
+            final int code = (int) System.nanoTime();
+        }
+        Script game = new Script();
+        Runnable disk = game.calls.recorded("disk", Runnable.class, () -> {
+            throw new Coded();
+        });
+        game.step = tick -> disk.run();
+
+        assertTrue(assertThrows(IllegalStateException.class, () -> game.play(1))
+                .getMessage()
+                .contains("field code cannot be recorded"));
+    }
+
+    @Test
     void aFileCannotMakeACallThrowWhatItsMethodCannot() throws IOException {
         Path path = folder.resolve("run.json");
         Arcade.CODEC.writeJson(Arcade.play(new Arcade(1), 400), path);
