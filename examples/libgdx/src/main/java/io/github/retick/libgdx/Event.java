@@ -20,7 +20,7 @@ interface Event extends ICommand<HostedGame> {
     record Create(Application.ApplicationType platform) implements Event {
         @Override
         public boolean deliver(Frame frame) {
-            frame.create(platform);
+            Outside.playingGame().create(platform);
             return true;
         }
     }
@@ -76,7 +76,7 @@ interface Event extends ICommand<HostedGame> {
     record Typed(int character) implements Event {
         @Override
         public boolean deliver(Frame frame) {
-            return frame.processor().keyTyped((char) character);
+            return WidgetClocks.onGameTime(() -> frame.processor().keyTyped((char) character));
         }
     }
 
@@ -97,12 +97,12 @@ interface Event extends ICommand<HostedGame> {
             if (phase == Phase.DOWN) {
                 frame.heldTouches.add(this);
             }
-            return switch (phase) {
+            return WidgetClocks.onGameTime(() -> switch (phase) {
                 case DOWN -> processor.touchDown(x, y, pointer, button);
                 case DRAGGED -> processor.touchDragged(x, y, pointer);
-                case UP -> TapClocks.onGameTime(processor, frame.nanos, () -> processor.touchUp(x, y, pointer, button));
+                case UP -> processor.touchUp(x, y, pointer, button);
                 case CANCELLED -> processor.touchCancelled(x, y, pointer, button);
-            };
+            });
         }
     }
 

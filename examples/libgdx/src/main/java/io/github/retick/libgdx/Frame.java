@@ -77,12 +77,6 @@ final class Frame {
         return processor == null ? DEAF : processor;
     }
 
-    void create(Application.ApplicationType type) {
-        platform = type;
-        Outside.CALLS.markIrreversible();
-        game().create();
-    }
-
     /** Moves the clocks on by a frame of this length. */
     void advance(float length) {
         number++;

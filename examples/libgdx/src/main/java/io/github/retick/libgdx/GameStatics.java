@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,11 +47,11 @@ final class GameStatics {
         @Nullable
         Snapshot leftContents;
 
-        Start(Field field, Function<Object, Capture.Builder> hints) {
+        Start(Field field) {
             member = new Member(field);
             box.value = member.get(null);
             try {
-                capture = SessionHints.allow(hints.apply(box), field.getDeclaringClass())
+                capture = SessionHints.allow(SessionHints.builder(box), field.getDeclaringClass())
                         .build();
                 contents = Snapshot.of(capture);
             } catch (RuntimeException | LinkageError refused) {
@@ -90,28 +90,42 @@ final class GameStatics {
     private final StaticFields found;
     private final List<Start> starts = new ArrayList<>();
 
-    GameStatics(Class<?> game, Function<Object, Capture.Builder> hints) {
+    GameStatics(Class<?> game) {
         this.game = game;
         found = FOUND.computeIfAbsent(game, StaticFields::new);
-        for (Field field : found.fields) {
-            starts.add(STARTS.computeIfAbsent(field, first -> new Start(first, hints)));
-        }
+        add(found.plainFields);
+    }
+
+    void addThoseThatNeedLibgdx() {
+        add(found.fieldsThatNeedLibgdx);
+    }
+
+    private void add(List<Field> fields) {
+        fields.forEach(field -> starts.add(STARTS.computeIfAbsent(field, Start::new)));
         starts.removeIf(start -> start.capture == null);
     }
 
+    /** The names of the fields that the game sets, and that neither it nor a hint has added to a capture. */
+    List<String> unreachedBy(Capture capture) {
+        List<String> names = new ArrayList<>();
+        found.unreachedFields.forEach(
+                field -> names.add(field.getDeclaringClass().getSimpleName() + "." + field.getName()));
+        if (!names.isEmpty()) {
+            Set<String> paths = Snapshot.of(capture).values().keySet();
+            names.removeIf(name -> paths.stream().anyMatch(path -> path.startsWith(name)));
+        }
+        return names;
+    }
+
     /** Prepares for a new game, whose constructor may already change a field. */
-    static void resetFor(Supplier<?> games, Function<Object, Capture.Builder> hints) {
+    static void resetFor(Supplier<?> games) {
         MATERIALS.set(null, 0);
-        StaticFields.gamesOf(games.getClass()).forEach(game -> FOUND.computeIfAbsent(game, StaticFields::new));
-        for (StaticFields known : FOUND.values()) {
-            for (Field field : known.fields) {
-                Start start = STARTS.get(field);
-                if (start == null || start.hasBeenSet()) {
-                    STARTS.put(field, new Start(field, hints));
-                } else {
-                    start.restore();
-                }
-            }
+        STARTS.replaceAll((field, start) -> start.hasBeenSet() ? new Start(field) : start);
+        STARTS.values().forEach(Start::restore);
+        for (Class<?> game : StaticFields.gamesOf(games.getClass())) {
+            FOUND.computeIfAbsent(game, StaticFields::new)
+                    .plainFields
+                    .forEach(field -> STARTS.computeIfAbsent(field, Start::new));
         }
     }
 

@@ -45,10 +45,11 @@ import com.badlogic.gdx.graphics.glutils.ShaderProgram;
 import com.badlogic.gdx.graphics.glutils.ShapeRenderer;
 import com.badlogic.gdx.graphics.profiling.GLProfiler;
 import com.badlogic.gdx.input.GestureDetector;
+import com.badlogic.gdx.maps.tiled.renderers.BatchTiledMapRenderer;
+import com.badlogic.gdx.maps.tiled.renderers.OrthoCachedTiledMapRenderer;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import com.badlogic.gdx.scenes.scene2d.ui.Label;
 import com.badlogic.gdx.scenes.scene2d.ui.Skin;
-import com.badlogic.gdx.scenes.scene2d.ui.TextField;
 import com.badlogic.gdx.scenes.scene2d.utils.ClickListener;
 import com.badlogic.gdx.scenes.scene2d.utils.DragAndDrop;
 import com.badlogic.gdx.scenes.scene2d.utils.DragScrollListener;
@@ -64,6 +65,7 @@ import com.badlogic.gdx.utils.Timer;
 import com.badlogic.gdx.utils.XmlReader;
 import com.badlogic.gdx.utils.async.AsyncExecutor;
 import io.github.retick.state.Capture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hints that a capture needs for libGDX and Ashley. A {@link GdxSession} gives them by itself; a game that drives a recorder starts from here.
@@ -145,6 +147,9 @@ public final class GdxCapture {
         return withClocks(root)
                 .ignore(ClickListener.class, "lastTapTime", "tapCount")
                 .ignore(GestureDetector.class, "lastTapTime", "tapCount")
+                .ignore(DragAndDrop.class, "dragValidTime")
+                .ignore(WidgetClocks.UNDO, "lastChangeTime")
+                .ignore(WidgetClocks.LIST_KEYS, "typeTimeout")
                 .ignore(Timer.Task.class, "executeTimeMillis", "timer")
                 .ignore(Material.class, "id")
                 .factory(Material.class, Material::new);
@@ -157,15 +162,18 @@ public final class GdxCapture {
             builder.opaque(type);
         }
         StaticPools.addTo(builder);
-        GlyphLayouts.addTo(builder);
-        if (hasAshley()) {
+        DrawingState.addLayouts(builder);
+        if (optional("com.badlogic.ashley.core.Engine") != null) {
             AshleyHints.addTo(builder);
         }
+        Class<?> debugRenderer = optional("com.badlogic.gdx.physics.box2d.Box2DDebugRenderer");
+        if (debugRenderer != null) {
+            builder.opaque(debugRenderer);
+        }
         return builder.ignore(ClickListener.class, "visualPressedTime")
-                .ignore(DragAndDrop.class, "dragValidTime")
                 .ignore(DragScrollListener.class, "startTime")
-                .ignore(Member.nested(TextField.class, "Undo"), "lastChangeTime")
-                .ignore(com.badlogic.gdx.scenes.scene2d.ui.List.class, "keyListener")
+                .ignore(BatchTiledMapRenderer.class, "vertices")
+                .ignore(OrthoCachedTiledMapRenderer.class, "vertices")
                 .ignore(Stage.class, "pools")
                 .opaque(com.badlogic.gdx.utils.reflect.Constructor.class)
                 .afterLoad(Stage.class, GdxCapture::emptyPools)
@@ -178,7 +186,7 @@ public final class GdxCapture {
         if (pools == null) {
             throw new IllegalStateException("a Stage cannot be made from bytes. Give it a factory");
         }
-        pools.clear();
+        StaticPools.forgetFreeObjects(pools);
     }
 
     /** Its cache still has the glyphs of a later text. */
@@ -188,12 +196,11 @@ public final class GdxCapture {
         }
     }
 
-    private static boolean hasAshley() {
+    private static @Nullable Class<?> optional(String name) {
         try {
-            Class.forName("com.badlogic.ashley.core.Engine", false, GdxCapture.class.getClassLoader());
-            return true;
+            return Class.forName(name, false, GdxCapture.class.getClassLoader());
         } catch (ClassNotFoundException absent) {
-            return false;
+            return null;
         }
     }
 }

@@ -1,8 +1,12 @@
 package io.github.retick.libgdx;
 
+import com.badlogic.gdx.Application;
 import com.badlogic.gdx.ApplicationListener;
 import com.badlogic.gdx.Game;
 import com.badlogic.gdx.Screen;
+import com.badlogic.gdx.assets.AssetManager;
+import com.badlogic.gdx.math.MathUtils;
+import com.badlogic.gdx.math.RandomXS128;
 import io.github.retick.sim.ExternalCalls;
 import io.github.retick.sim.Simulation;
 import io.github.retick.state.Capture;
@@ -14,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Random;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -51,7 +56,8 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
 
     private final List<Consumer<? super Capture.Builder>> hints;
     private final GameStatics statics;
-    private final AssetManagers assets = new AssetManagers();
+    private final NearObjects near;
+    private final List<AssetManager> assets = new ArrayList<>();
     private final Backend backend;
     private @Nullable Capture capture;
     private @Nullable Screen lastScreen;
@@ -67,9 +73,10 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
         this.driver = driver;
         frame = new Frame(seed);
         backend = Outside.CALLS.recorded("frame", Backend.class, new RealBackend());
-        GameStatics.resetFor(games, this::hinted);
+        GameStatics.resetFor(games);
         Outside.run(this, () -> frame.setGame(games.get()));
-        statics = new GameStatics(frame.game().getClass(), this::hinted);
+        statics = new GameStatics(frame.game().getClass());
+        near = new NearObjects(statics::isOfGame);
     }
 
     @Override
@@ -87,7 +94,7 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
         run(() -> {
             frame.advance(backend.seconds());
             screen.onFrame();
-            assets.finishLoading();
+            finishLoading();
             runPostedByThreads();
             GameTimer.update(frame);
             for (int left = frame.posted.size(); left > 0; left--) {
@@ -115,9 +122,41 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
                 Outside.CALLS.markIrreversible();
             }
             if (changed || frame.number <= 0) {
-                assets.findIn(frame.game(), statics);
+                assets.clear();
+                nearObjects().stream()
+                        .filter(AssetManager.class::isInstance)
+                        .forEach(found -> assets.add((AssetManager) found));
             }
         });
+    }
+
+    void create(Application.ApplicationType platform) {
+        frame.platform = platform;
+        Outside.CALLS.markIrreversible();
+        // Only the first game of a process runs these initializers, so they must not draw from its numbers.
+        Random own = MathUtils.random;
+        MathUtils.random = new RandomXS128(own.nextLong());
+        statics.addThoseThatNeedLibgdx();
+        MathUtils.random = own;
+        frame.game().create();
+    }
+
+    /** What the game, its screen, its input processor and its static fields hold within a few fields. */
+    List<Object> nearObjects() {
+        List<@Nullable Object> starts = new ArrayList<>(statics.values());
+        Collections.addAll(
+                starts, frame.game(), frame.game() instanceof Game game ? game.getScreen() : null, frame.processor);
+        return near.around(starts);
+    }
+
+    /** An asset manager takes another number of frames each time. So what one has been asked for is loaded before the next. */
+    private void finishLoading() {
+        for (AssetManager manager : assets) {
+            if (!manager.isFinished()) {
+                Outside.CALLS.markIrreversible();
+                manager.finishLoading();
+            }
+        }
     }
 
     /** Whether this has come from the game, and not from the recording of it. */
@@ -157,8 +196,7 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
         out.writeBoolean("created", frame.platform != null);
         if (frame.platform != null) {
             try {
-                capture =
-                        capture != null ? capture : statics.addTo(hinted(frame)).build();
+                capture = capture != null ? capture : newCapture();
                 capture.save(out);
             } catch (LinkageError unresolved) {
                 throw new IllegalStateException(unresolved.toString(), unresolved);
@@ -177,15 +215,26 @@ final class HostedGame implements Simulation<HostedGame>, Restorable {
 
     @Override
     public void onSaveFailure(RuntimeException failure) {
-        Outside.warn(
+        driver.warnOnce(
                 "The game's state cannot be captured. It is still recorded and replayed, but UNVERIFIED, and with no rewind."
-                        + " Give GdxSession.hints what this says: " + failure.getMessage());
+                        + " Give GdxSession.hints what this says"
+                        + (statics.usesNativePhysics()
+                                ? ", and likewise for each Body, Fixture, Joint, Shape or Contact that the game keeps: "
+                                : ": ")
+                        + failure.getMessage());
     }
 
-    private Capture.Builder hinted(Object root) {
-        Capture.Builder builder = SessionHints.builder(root);
+    private Capture newCapture() {
+        Capture.Builder builder = statics.addTo(SessionHints.builder(frame));
         hints.forEach(more -> more.accept(builder));
-        return builder;
+        Capture made = builder.build();
+        List<String> unreached = statics.unreachedBy(made);
+        if (!unreached.isEmpty()) {
+            driver.warnOnce("The static fields " + unreached
+                    + " change in play, but no rewind or seek puts them back, as their classes cannot be initialized"
+                    + " early. Name them in GdxSession.hints, with statics, or move them into an object of the game.");
+        }
+        return made;
     }
 
     private void runPostedByThreads() {

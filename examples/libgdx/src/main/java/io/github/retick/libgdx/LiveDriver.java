@@ -2,7 +2,6 @@ package io.github.retick.libgdx;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input;
-import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.math.MathUtils;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.RecordingInfo;
@@ -17,7 +16,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Plays a game, and records it. Whatever becomes of the recording, the game goes on. */
-final class LiveDriver extends InputAdapter implements Driver {
+final class LiveDriver extends Driver {
     /** Only for the times that tools show. A replay goes by the recorded time of each frame. */
     private static final int NOMINAL_RATE = 60;
 
@@ -34,7 +33,6 @@ final class LiveDriver extends InputAdapter implements Driver {
     private int rewindKey = Input.Keys.UNKNOWN;
     private boolean busy;
     private boolean rewound;
-    private boolean warnedOfRewind;
 
     LiveDriver(LongFunction<HostedGame> hosts, Path path) {
         this.hosts = hosts;
@@ -42,7 +40,7 @@ final class LiveDriver extends InputAdapter implements Driver {
     }
 
     @Override
-    public HostedGame hosted() {
+    HostedGame hosted() {
         return Driver.created(hosted);
     }
 
@@ -55,12 +53,12 @@ final class LiveDriver extends InputAdapter implements Driver {
     }
 
     @Override
-    public boolean isWatching() {
+    boolean isWatching() {
         return false;
     }
 
     @Override
-    public void post(Event event) {
+    void post(Event event) {
         waiting.add(event);
     }
 
@@ -235,10 +233,7 @@ final class LiveDriver extends InputAdapter implements Driver {
             live.rewindTo(Math.max(live.rewindLimit(), live.tick() - REWOUND_A_FRAME - 1));
             return true;
         } catch (RuntimeException refused) {
-            if (!warnedOfRewind) {
-                Outside.warn(String.valueOf(refused.getMessage()));
-            }
-            warnedOfRewind = true;
+            warnOnce("The rewind was refused, and the game goes on. Watch the replay to find the cause: " + refused);
             return false;
         }
     }

@@ -10,7 +10,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a recording at the pace of its own frames. A game draws only as it plays, so every picture comes from running a tick. */
-final class ReplayDriver implements Driver {
+final class ReplayDriver extends Driver {
     /** A recorded frame is shown for at least and at most so many seconds. */
     private static final float SHORTEST_FRAME = 0.001f;
 
@@ -51,7 +51,7 @@ final class ReplayDriver implements Driver {
     }
 
     @Override
-    public HostedGame hosted() {
+    HostedGame hosted() {
         return Driver.created(hosted);
     }
 
@@ -60,12 +60,12 @@ final class ReplayDriver implements Driver {
     }
 
     @Override
-    public boolean isWatching() {
+    boolean isWatching() {
         return true;
     }
 
     @Override
-    public void post(Event event) {
+    void post(Event event) {
         // The recording has those that count.
     }
 

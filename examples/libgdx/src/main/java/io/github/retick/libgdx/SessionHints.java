@@ -16,8 +16,9 @@ final class SessionHints {
 
     static Capture.Builder builder(Object root) {
         // The version is read by reflection, as the compiler would copy the constant.
-        return GdxCapture.withClocks(root)
-                .allow("com", "org", "io", "net", "de", "dev", "me", "it", "games", "space", "kotlin", "ktx")
+        Capture.Builder builder = GdxCapture.withClocks(root);
+        DrawingState.addTools(builder);
+        return builder.allow("com", "org", "io", "net", "de", "dev", "me", "it", "games", "space", "kotlin", "ktx")
                 .describedByVersion("com.badlogic.gdx.", new Member(Version.class, "VERSION").<String>get(null))
                 .ignore(GdxSession.class)
                 .ignore(Recorder.class)

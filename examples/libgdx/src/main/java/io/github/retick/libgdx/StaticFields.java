@@ -19,7 +19,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,23 +30,34 @@ import org.jspecify.annotations.Nullable;
  * Finds the static fields that may change as a game plays, by reading its code from its main class on. Where there are no class files,
  * as on Android, it finds none.
  *
- * <p>To read a field initializes its class, earlier than the game would. So a class is passed over unless its initializer only builds plain
- * objects.
+ * <p>To read a field initializes its class, earlier than the game would. So a class is passed over if its initializer may depend on
+ * what the game has done by then, or start a thread.
  */
 final class StaticFields {
     private static final String INITIALIZER = "<clinit>()V";
     private static final Pattern ENGINE = Pattern.compile("com\\.badlogic\\.(gdx|ashley)\\..*");
 
-    /** What an initializer may use, as a class, a dot, and a member with its descriptor. */
+    /** What an initializer may use before libGDX runs, as a class, a dot, and a member with its descriptor. */
     private static final Pattern PLAIN = Pattern.compile("(\\[|java/(lang|util|math|text)/|kotlin/|com/badlogic/ashley/"
             + "|com/badlogic/gdx/(math/|utils/|assets/|graphics/Color\\.)).*");
 
-    private static final Pattern NOT_PLAIN =
-            Pattern.compile(".*(Thread|Executor|Timer|TimeUtils|Runtime\\.|Pools\\.|System\\.(?!arraycopy)"
-                    + "|\\.random|Random\\w*\\.<init>\\(\\)|AssetManager\\.(?!<init>)).*");
+    /** What one may use too, once libGDX runs. */
+    private static final Pattern WITH_LIBGDX =
+            Pattern.compile("(\\[|java/(lang|util|math|text|time)/|kotlin/|com/badlogic/(ashley|gdx)/).*");
 
-    /** In the order of their names. */
-    final List<Field> fields = new ArrayList<>();
+    private static final Pattern NEEDS_LIBGDX =
+            Pattern.compile(".*(TimeUtils|Pools\\.|System\\.(?!arraycopy)|\\.random|Random\\w*\\.<init>\\(\\)).*");
+    private static final Pattern NEVER = Pattern.compile(
+            ".*(Thread|Executor|Timer|Runtime\\.|System\\.(exit|load)|/physics/|AssetManager\\.(?!<init>)|Gdx\\.input).*");
+
+    // Each is in the order of the names.
+    final List<Field> plainFields = new ArrayList<>();
+
+    /** Their initializers use libGDX, or chance or the clock. */
+    final List<Field> fieldsThatNeedLibgdx = new ArrayList<>();
+
+    /** Those that the game sets, and whose classes must be left to initialize in their own time. */
+    final List<Field> unreachedFields = new ArrayList<>();
 
     boolean usesNativePhysics;
 
@@ -56,8 +69,12 @@ final class StaticFields {
     private final Map<Class<?>, Map<String, List<Use>>> code = new HashMap<>();
     private final Set<String> reached = new HashSet<>();
     private final Deque<List<Use>> waiting = new ArrayDeque<>();
-    private final Set<Field> used = new HashSet<>();
+    private final Set<Field> used = new TreeSet<>(
+            Comparator.comparing(field -> field.getDeclaringClass().getName() + " " + field.getName()));
     private final Set<Field> written = new HashSet<>();
+
+    /** Whether the initializer that was last looked at has used libGDX. */
+    private boolean neededLibgdx;
 
     StaticFields(Class<?> game) {
         this.game = game;
@@ -68,13 +85,16 @@ final class StaticFields {
             waiting.remove().forEach(this::follow);
         }
         for (Field field : used) {
-            boolean plain = isPlain(field.getDeclaringClass(), INITIALIZER, field.getDeclaringClass(), new HashSet<>());
-            keepsResources |= (!plain || Modifier.isFinal(field.getModifiers())) && holdsResource(field.getType());
-            if (plain && (written.contains(field) || mayChange(field))) {
-                fields.add(field);
+            neededLibgdx = false;
+            boolean safe = isSafe(field.getDeclaringClass(), INITIALIZER, field.getDeclaringClass(), new HashSet<>());
+            keepsResources |=
+                    (!safe || neededLibgdx || Modifier.isFinal(field.getModifiers())) && holdsResource(field.getType());
+            // One that is never set and comes of chance or the clock may only serve effects.
+            boolean varies = neededLibgdx && Random.class.isAssignableFrom(field.getType());
+            if (written.contains(field) || (safe && mayChange(field) && !varies)) {
+                (!safe ? unreachedFields : neededLibgdx ? fieldsThatNeedLibgdx : plainFields).add(field);
             }
         }
-        fields.sort(Comparator.comparing(field -> field.getDeclaringClass().getName() + " " + field.getName()));
     }
 
     /** The games that the class in which a supplier stands can make. */
@@ -152,8 +172,8 @@ final class StaticFields {
         }
     }
 
-    /** Whether a method only builds plain objects when it runs for the initializer of {@code subject}. */
-    private boolean isPlain(Class<?> type, String method, Class<?> subject, Set<String> visited) {
+    /** Whether a method gives the same at any time, when it runs for the initializer of {@code subject}. */
+    private boolean isSafe(Class<?> type, String method, Class<?> subject, Set<String> visited) {
         if (!visited.add(type.getName() + " " + method)) {
             return true;
         }
@@ -161,27 +181,29 @@ final class StaticFields {
         if (method.equals(INITIALIZER)
                 && parent != null
                 && isOfGame(parent)
-                && !isPlain(parent, method, parent, visited)) {
+                && !isSafe(parent, method, parent, visited)) {
             return false;
         }
         return codeOf(type).getOrDefault(method, Collections.emptyList()).stream()
                 .allMatch(use -> use.kind() == Use.Kind.REFERS_TO
                         || use.kind() == Use.Kind.USES_FIELD
-                        || isPlain(use, subject, visited));
+                        || isSafe(use, subject, visited));
     }
 
-    private boolean isPlain(Use use, Class<?> subject, Set<String> visited) {
+    private boolean isSafe(Use use, Class<?> subject, Set<String> visited) {
         ClassFile.Member member = use.member();
         Class<?> owner = load(member.owner(), game);
         String method = member.name() + member.descriptor();
         if (owner == null || !isOfGame(owner)) {
             String name = member.owner() + "." + method;
-            return PLAIN.matcher(name).matches() && !NOT_PLAIN.matcher(name).matches();
-        } else if (!isPlain(owner, INITIALIZER, owner, visited)) {
+            neededLibgdx |=
+                    !PLAIN.matcher(name).matches() || NEEDS_LIBGDX.matcher(name).matches();
+            return WITH_LIBGDX.matcher(name).matches() && !NEVER.matcher(name).matches();
+        } else if (!isSafe(owner, INITIALIZER, owner, visited)) {
             return false;
         } else if (use.kind() == Use.Kind.CALLS) {
             Class<?> declaring = declaring(owner, method);
-            return declaring == null ? owner.isEnum() : isPlain(declaring, method, subject, visited);
+            return declaring == null ? owner.isEnum() : isSafe(declaring, method, subject, visited);
         }
         // Another class's field may not have been set yet.
         Field field = fieldOf(owner, member.name());

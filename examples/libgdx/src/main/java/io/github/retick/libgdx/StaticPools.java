@@ -2,6 +2,7 @@ package io.github.retick.libgdx;
 
 import com.badlogic.gdx.scenes.scene2d.actions.Actions;
 import com.badlogic.gdx.scenes.scene2d.ui.Table;
+import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.PoolManager;
@@ -13,8 +14,9 @@ import java.util.TreeMap;
 /** The pools that all of a process shares. They are made to hand out only new objects, so they hold nothing that a state could. */
 final class StaticPools {
     private static final Member MAX = new Member(Pool.class, "max");
-    private static final ObjectMap<Class<?>, Pool<?>> ACTIONS =
-            new Member(PoolManager.class, "typePools").get(Actions.ACTION_POOLS);
+    private static final Member FREE = new Member(Pool.class, "freeObjects");
+    private static final Member POOLS = new Member(PoolManager.class, "typePools");
+    private static final ObjectMap<Class<?>, Pool<?>> ACTIONS = POOLS.get(Actions.ACTION_POOLS);
 
     @SuppressWarnings("deprecation") // Games still use it.
     private static final ObjectMap<Class<?>, Pool<?>> GENERAL = new Member(Pools.class, "typePools").get(null);
@@ -46,6 +48,12 @@ final class StaticPools {
             new ObjectMap.Values<>(ACTIONS).forEach(StaticPools::stop);
             new ObjectMap.Values<>(GENERAL).forEach(StaticPools::stop);
         }
+    }
+
+    /** Unlike {@code clear}, this does not reset the objects, which a restore may just have revived. */
+    static void forgetFreeObjects(PoolManager pools) {
+        new ObjectMap.Values<Pool<?>>(POOLS.get(pools))
+                .forEach(pool -> FREE.<Array<?>>get(pool).clear());
     }
 
     private static void stop(Pool<?> pool) {

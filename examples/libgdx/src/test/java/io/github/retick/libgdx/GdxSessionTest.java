@@ -11,12 +11,15 @@ import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input;
 import com.badlogic.gdx.InputAdapter;
 import com.badlogic.gdx.InputMultiplexer;
+import com.badlogic.gdx.Preferences;
 import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.audio.Music;
 import com.badlogic.gdx.audio.Sound;
 import com.badlogic.gdx.files.FileHandle;
+import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.Texture;
+import com.badlogic.gdx.graphics.g2d.BitmapFont;
 import com.badlogic.gdx.graphics.g2d.SpriteBatch;
 import com.badlogic.gdx.graphics.g3d.Material;
 import com.badlogic.gdx.math.MathUtils;
@@ -27,7 +30,10 @@ import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.scenes.scene2d.InputEvent;
 import com.badlogic.gdx.scenes.scene2d.Stage;
+import com.badlogic.gdx.scenes.scene2d.ui.TextField;
+import com.badlogic.gdx.scenes.scene2d.utils.BaseDrawable;
 import com.badlogic.gdx.scenes.scene2d.utils.ClickListener;
+import com.badlogic.gdx.scenes.scene2d.utils.DragAndDrop;
 import com.badlogic.gdx.utils.GdxRuntimeException;
 import com.badlogic.gdx.utils.Timer;
 import io.github.retick.format.RecordingFile;
@@ -399,6 +405,159 @@ class GdxSessionTest {
         assertReplays(Tapping::new, notes);
     }
 
+    @Test
+    void aPressThatIsHeldAtTheTargetOfARewindEndsInItsClick() {
+        List<String> notes = record(Tapping::new, (machine, session) -> {
+            machine.start(session);
+            machine.frames(60);
+            machine.processor().touchDown(50, 50, 0, 0);
+            machine.frames(10);
+            machine.processor().touchUp(50, 50, 0, 0);
+            machine.frames(10);
+            session.recorder().rewindTo(75);
+        });
+
+        assertEquals(List.of("70: 1"), notes);
+        assertReplays(Tapping::new, notes);
+    }
+
+    /** It passes its events on by itself. */
+    static final class Widgets extends Noting {
+        Stage stage;
+        TextField field;
+        com.badlogic.gdx.scenes.scene2d.ui.List<String> list;
+
+        @Override
+        public void create() {
+            stage = new Stage();
+            BitmapFont font = new BitmapFont();
+            field = new TextField("", new TextField.TextFieldStyle(font, Color.WHITE, null, null, null));
+            list = new com.badlogic.gdx.scenes.scene2d.ui.List<>(new com.badlogic.gdx.scenes.scene2d.ui.List.ListStyle(
+                    font, Color.WHITE, Color.WHITE, new BaseDrawable()));
+            list.setItems("-", "ab", "b");
+            list.setTypeToSelect(true);
+            Actor from = new Actor();
+            from.setBounds(0, 380, 100, 100);
+            Actor to = new Actor();
+            to.setBounds(200, 380, 100, 100);
+            List.of(field, list, from, to).forEach(stage::addActor);
+            DragAndDrop dragging = new DragAndDrop();
+            dragging.addSource(new DragAndDrop.Source(from) {
+                @Override
+                public DragAndDrop.Payload dragStart(InputEvent event, float x, float y, int pointer) {
+                    return new DragAndDrop.Payload();
+                }
+            });
+            dragging.addTarget(new DragAndDrop.Target(to) {
+                @Override
+                public boolean drag(
+                        DragAndDrop.Source source, DragAndDrop.Payload payload, float x, float y, int pointer) {
+                    return true;
+                }
+
+                @Override
+                public void drop(
+                        DragAndDrop.Source source, DragAndDrop.Payload payload, float x, float y, int pointer) {
+                    note("dropped");
+                }
+            });
+            Gdx.input.setInputProcessor(new InputMultiplexer(stage) {
+                @Override
+                public boolean keyTyped(char character) {
+                    boolean handled = stage.keyTyped(character);
+                    note(field.getText() + " " + list.getSelected());
+                    return handled;
+                }
+            });
+        }
+
+        @Override
+        public void render() {
+            super.render();
+            stage.setKeyboardFocus(frames < 100 ? field : list);
+        }
+    }
+
+    @Test
+    void typingAndDraggingGoByTheTimeOfTheFrames() {
+        List<String> notes = record(Widgets::new, (machine, session) -> {
+            machine.start(session);
+            for (int frames : new int[] {1, 60, 40, 5, 5, 60}) {
+                machine.frames(frames);
+                machine.processor().keyTyped(frames == 40 ? 'a' : 'b');
+            }
+            for (int frames : new int[] {5, 30}) {
+                machine.processor().touchDown(50, 50, 0, 0);
+                IntStream.of(100, 150, 250).forEach(x -> machine.processor().touchDragged(x, 50, 0));
+                machine.frames(frames);
+                machine.processor().touchUp(250, 50, 0, 0);
+            }
+            machine.frames(5);
+            session.recorder().rewindTo(209);
+        });
+
+        assertEquals(
+                List.of("1: b -", "61: bb -", "101: bb ab", "106: bb ab", "111: bb ab", "171: bb b", "206: dropped"),
+                notes);
+        assertReplays(Widgets::new, notes);
+    }
+
+    static final class Purse {
+        static final Preferences OPTIONS = Gdx.app.getPreferences("options");
+        static int coins = MathUtils.random(0);
+    }
+
+    static final class Late {
+        static final Object BATCH = Tinting.batch;
+        static int uses;
+    }
+
+    static final class Tinting extends Noting {
+        static SpriteBatch batch;
+
+        @Override
+        public void render() {
+            super.render();
+            batch = batch == null ? new SpriteBatch() : batch;
+            note(Purse.coins++ + " " + batch.getColor() + " " + Purse.OPTIONS.contains("none") + " "
+                    + MathUtils.random(99));
+            batch.setColor(frames / 255f, 0, 0, 1);
+        }
+    }
+
+    @Test
+    void aRewindPutsBackTheColourOfABatchAndTheStaticsOfAClassThatUsesLibgdx() {
+        List<String> notes = record(Tinting::new, (machine, session) -> {
+            machine.start(session);
+            machine.frames(90);
+            session.recorder().rewindTo(64);
+            machine.frames(1);
+        });
+
+        assertTrue(notes.get(64).startsWith("65: 64 400000ff"), notes.get(64));
+        assertReplays(Tinting::new, notes);
+    }
+
+    static final class Using extends Noting {
+        @Override
+        public void render() {
+            Late.uses++;
+        }
+    }
+
+    @Test
+    void aStaticFieldThatCannotBeReachedIsNamedUntilAHintAddsIt() {
+        for (boolean hinted : new boolean[] {false, true}) {
+            try (Machine machine = new Machine(folder)) {
+                GdxSession session = GdxSession.record(Using::new, file());
+                machine.start(hinted ? session.hints(capture -> capture.statics(Late.class, "uses")) : session);
+                machine.frames(3);
+                assertEquals(hinted ? 0 : 1, machine.errors.size());
+                assertTrue(hinted || machine.errors.get(0).contains("[Late.uses]"), machine.errors.toString());
+            }
+        }
+    }
+
     static final class Holding extends Noting {
         @Override
         public void create() {
@@ -589,7 +748,7 @@ class GdxSessionTest {
                 assertThrows(
                         IllegalStateException.class, () -> session.recorder().rewindTo(190));
                 assertEquals(hinted ? 0 : 1, machine.errors.size());
-                assertTrue(hinted || machine.errors.get(0).contains(".ignore(World.class)"), machine.errors.toString());
+                assertTrue(hinted || machine.errors.get(0).contains("box2d.World.class)"), machine.errors.toString());
             }
             try (Machine viewer = new Machine(folder)) {
                 GdxSession session =
