@@ -13,6 +13,7 @@ import io.github.retick.net.internal.rollback.Settings;
 import io.github.retick.net.internal.session.SessionLifecycle;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
+import io.github.retick.sim.ExternalCalls;
 import io.github.retick.sim.Simulation;
 import io.github.retick.sim.internal.TickClock;
 import io.github.retick.state.Snapshot;
@@ -510,10 +511,12 @@ public final class PeerSession<T> {
                 throw new IllegalArgumentException(
                         "rejoining needs a state to send. Make the simulation implement Restorable, or use a Capture.");
             }
-            if (simulation.calls() != null) {
-                throw new IllegalArgumentException(
-                        "a match cannot have recorded calls, since each peer would get other answers."
-                                + " Ask outside the simulation, and issue the answer as a command.");
+            ExternalCalls calls = simulation.calls();
+            String recorded = calls == null ? null : calls.routing().recordedName();
+            if (recorded != null) {
+                throw new IllegalArgumentException("a match cannot have recorded calls, such as those of " + recorded
+                        + ", since each peer would get other answers."
+                        + " Ask outside the simulation, and issue the answer as a command.");
             }
             if (!unchecked && simulation.state() == null) {
                 throw new IllegalArgumentException(

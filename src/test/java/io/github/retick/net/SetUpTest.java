@@ -19,6 +19,7 @@ import io.github.retick.sim.Simulation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -142,14 +143,16 @@ class SetUpTest {
                         .localPlayer(0)
                         .remotePlayer(1, 1)
                         .build());
+        ExternalCalls calls = new ExternalCalls();
         Arena calling = new Arena() {
             @Override
             public ExternalCalls calls() {
-                return new ExternalCalls();
+                calls.recorded("clock", LongSupplier.class, System::nanoTime);
+                return calls;
             }
         };
         assertRefused(
-                "recorded calls",
+                "recorded calls, such as those of clock",
                 PeerSession.builder(calling, Arena.INFO, Arena.CODEC, table.network.transport(0))
                         .localPlayer(0)
                         .remotePlayer(1, 1)::build);

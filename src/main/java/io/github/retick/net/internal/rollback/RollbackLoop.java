@@ -6,6 +6,8 @@ import io.github.retick.replay.TickCause;
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
+import io.github.retick.sim.ExternalCalls;
+import io.github.retick.sim.internal.CallRouting;
 import io.github.retick.sim.internal.WorldLease;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.words.LoadableState;
@@ -50,6 +52,7 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
     private final StateBuffer present = new StateBuffer();
     private final LoadableState loader = new LoadableState();
     private final WorldLease lease;
+    private final @Nullable CallRouting routing;
 
     /** The present state, while a replay or another match has the world. */
     private final StateBuffer parked = new StateBuffer();
@@ -87,6 +90,12 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
         inputs = new Inputs<>(frames, settings.held());
         recording = new MatchRecording<>(settings);
         state = settings.simulation().state();
+        ExternalCalls calls = settings.simulation().calls();
+        routing = calls == null ? null : calls.routing();
+        if (routing != null) {
+            // What was done before the match is in its first state.
+            routing.clearIrreversible();
+        }
         if (state == null && settings.window() > 0) {
             throw new IllegalArgumentException(
                     "rollback needs a state to go back to. Make the simulation implement Restorable, or use lockstep.");
@@ -343,12 +352,22 @@ public final class RollbackLoop<T> implements WorldLease.Holder {
         if (!certain && unsaved) {
             recording.save(Objects.requireNonNull(state), slot.before);
         }
+        CallRouting.Run outer = routing == null ? null : routing.begin(null, cause.isShown());
         try {
             runCommands(slot);
             settings.simulation().step(tick);
+            if (routing != null && routing.isMarkedIrreversible()) {
+                throw new IllegalStateException(
+                        "a match must be able to load an earlier state, so its ticks cannot call markIrreversible."
+                                + " Do what cannot be taken back outside the simulation, once the tick is confirmed.");
+            }
         } catch (Throwable thrown) {
             failure = describe(thrown);
             throw thrown;
+        } finally {
+            if (routing != null) {
+                routing.resume(outer);
+            }
         }
         atEnd = settings.end().test(tick + 1);
         inGameCode = false;
