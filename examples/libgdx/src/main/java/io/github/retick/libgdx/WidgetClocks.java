@@ -2,6 +2,7 @@ package io.github.retick.libgdx;
 
 import com.badlogic.gdx.InputMultiplexer;
 import com.badlogic.gdx.input.GestureDetector;
+import com.badlogic.gdx.scenes.scene2d.EventListener;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import com.badlogic.gdx.scenes.scene2d.ui.TextField;
 import com.badlogic.gdx.scenes.scene2d.utils.ActorGestureListener;
@@ -98,6 +99,11 @@ final class WidgetClocks {
             }
         } else if (object instanceof Stage stage) {
             find(stage.getKeyboardFocus(), owners);
+            // An open SelectBox listens here.
+            Array<EventListener> listeners = stage.getRoot().getListeners();
+            for (int i = 0; i < listeners.size; i++) {
+                find(listeners.get(i), owners);
+            }
             Array<Stage.TouchFocus> focuses = FOCUSES.get(stage);
             for (int i = 0; i < focuses.size; i++) {
                 find(LISTENER.get(focuses.get(i)), owners);

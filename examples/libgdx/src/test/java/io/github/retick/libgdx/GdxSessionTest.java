@@ -474,7 +474,11 @@ class GdxSessionTest {
         @Override
         public void render() {
             super.render();
-            stage.setKeyboardFocus(frames < 100 ? field : list);
+            stage.setKeyboardFocus(frames < 100 ? field : frames < 150 ? list : null);
+            if (frames == 150) {
+                // As an open SelectBox does.
+                stage.addListener(list.getKeyListener());
+            }
         }
     }
 
