@@ -112,7 +112,8 @@ public final class PeerSession<T> {
 
     /**
      * Receives, corrects, runs the ticks that are due, and sends. Call it on every frame, also in menus, or the others
-     * will time this peer out. With 0, as from a paused clock, it stays connected, and the match waits for it. An exception from the game ends the session, and reaches the caller.
+     * will time this peer out. With 0, as from a paused clock, it stays connected, and the match waits for it. But no timeout
+     * can then run out, so prefer {@link #setPaused}. An exception from the game ends the session, and reaches the caller.
      *
      * @throws IllegalArgumentException if the time is negative
      */
@@ -269,13 +270,21 @@ public final class PeerSession<T> {
         return life.pacer.alpha();
     }
 
+    /**
+     * Stops or resumes this peer's ticks, so that the match waits for it. Go on giving {@link #update} the time that really passes: the
+     * session then still notices who is gone, and can connect, return and end.
+     */
+    public void setPaused(boolean paused) {
+        life.setPaused(paused);
+    }
+
     /** Says whether a tick is overdue, because a player's commands have not come. */
     public boolean isWaiting() {
         return status() == Status.RUNNING && life.pacer.isWaiting();
     }
 
     /**
-     * The smoothed round trip to a remote player, or to a spectator's host; 0 until it is known. It grows while they are silent, and
+     * The smoothed round trip to a remote player, or to a spectator's host; 0 until it is known, and for the local player. It grows while they are silent, and
      * is {@code Long.MAX_VALUE} while they are {@link Presence#GONE}.
      *
      * @throws IllegalArgumentException if there is no connection to that player

@@ -96,6 +96,24 @@ class InputDelayTest {
         assertEquals(List.of(8, 2), List.of(far, table.peer(0).session.inputDelay()));
     }
 
+    @ParameterizedTest
+    @CsvSource({"20, 120", "600, 120", "600, 30", "600, 12"})
+    void aHitchDoesNotRaiseIt(int at, int frames) {
+        table.length = 5000;
+        table.network.setLatency(Duration.ofMillis(50));
+        table.start((player, builder) -> builder.rollback(8));
+        table.run(at);
+        table.peer(1).frozen = true;
+        table.run(frames);
+        table.peer(1).session.update(frames * Table.FRAME);
+        table.peer(1).frozen = false;
+
+        for (int frame = 0; frame < 120; frame++) {
+            table.run(1);
+            table.peers.forEach(peer -> assertEquals(2, peer.session.inputDelay(), 1));
+        }
+    }
+
     @Test
     void oneThatIsFixedStays() {
         table.length = 2000;

@@ -244,7 +244,7 @@ class PlayTest {
         assertEquals(100, first.session.pingNanos(1) / 1e6, 1.5);
         assertEquals(observed[0], first.session.bytesSent() + second.session.bytesSent());
         assertTrue(first.session.bytesSent() / 70 < 4000, first.session.bytesSent() / 70 + " bytes a second");
-        assertThrows(IllegalArgumentException.class, () -> first.session.pingNanos(0));
+        assertThrows(IllegalArgumentException.class, () -> first.session.pingNanos(7));
     }
 
     @Test

@@ -125,12 +125,71 @@ class PresenceTest {
     }
 
     @Test
+    void aPausedPeerNoticesWhoIsGone() {
+        start();
+        table.run(60);
+        table.peer(2).session.setPaused(true);
+        long tick = table.peer(2).session.tick();
+        table.network.isolate(1);
+        table.run(1000);
+
+        assertEquals(tick, table.peer(2).session.tick());
+        assertEquals(List.of(Presence.PLAYING, Presence.GONE, Presence.PLAYING), seenBy(table.peer(2)));
+        assertEquals(0, table.peer(2).session.pingNanos(2));
+        table.peer(2).session.setPaused(false);
+        table.runOut();
+        table.assertAgree(List.of(table.peer(0), table.peer(2)));
+        assertEquals(
+                List.of("cut off"),
+                table.peer(1).session.recording().markers().stream()
+                        .map(marker -> marker.name().split(":", 2)[0])
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, FINISHED", "true, LEFT"})
+    void aSessionClosesWhileTheClockIsPaused(boolean abandoned, Status end) {
+        start();
+        PeerSession<Arena.Hand> session = table.peer(2).session;
+        table.run(60);
+        if (abandoned) {
+            table.network.isolate(2);
+            session.leave();
+        }
+        table.runUntil(() -> session.status() == Status.CLOSING);
+        table.peer(2).frozen = true;
+        table.runUntil(() -> {
+            session.update(0);
+            return session.status().isOver();
+        });
+
+        assertEquals(end, session.status());
+    }
+
+    @Test
+    void aPausedClockFindsARelayThatStartsLate() {
+        table.startRelay();
+        start();
+        table.network.isolate(2);
+        table.peer(2).frozen = true;
+        for (int frame = 0; frame < 200; frame++) {
+            table.run(1);
+            table.peer(2).session.update(0);
+            if (frame == 20) {
+                table.network.heal();
+            }
+        }
+
+        assertEquals(Status.RUNNING, table.peer(2).session.status());
+    }
+
+    @Test
     void oneCanLeaveWhileTheClockIsPaused() {
         start();
         table.run(60);
         table.peer(2).frozen = true;
         table.peer(2).session.leave();
-        for (int frame = 0; frame < 30; frame++) {
+        for (int frame = 0; frame < 40; frame++) {
             table.run(1);
             table.peer(2).session.update(0);
         }

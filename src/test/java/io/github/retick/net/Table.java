@@ -285,6 +285,9 @@ final class Table {
             }
             world.sounds.clear();
         }
+        if (peer.session.status() == Status.DISCONNECTED) {
+            recorder.mark("cut off: the others may have played the last ticks without this peer");
+        }
         assertEquals(recorder.stop(), peer.session.recording());
         if (peer.session.tick() == peer.session.confirmedTick()) {
             assertEquals(world.snapshot(), peer.world.snapshot());

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * How long what is sent on a link takes to be acknowledged. That holds the ping, the jitter and the cost of lost packets in one
- * number. Each acknowledgement gives one sample, so an outage counts once, however long it was.
+ * number. An update gives one sample at most, so an outage counts once, however long it was.
  */
 public final class AckTimes {
     /** About four seconds of frames. */
@@ -12,6 +12,9 @@ public final class AckTimes {
 
     /** One sample in so many may be slower than what is allowed for. */
     private static final int EXCEPTIONS = 64;
+
+    /** A sound link is never silent for so long. */
+    private static final long GAP = 5 * Link.KEEP_ALIVE / 2;
 
     // A ring of what is on its way: where it ends in the stream, and when it was first sent.
     private final long[] ends = new long[KEPT];
@@ -22,6 +25,11 @@ public final class AckTimes {
     private final long[] samples = new long[KEPT];
     private final long[] sorted = new long[KEPT];
     private long sampled;
+    private long sampledAt = -1;
+    private long heardAt;
+
+    /** What was sent before this gives no sample. */
+    private long tainted;
 
     void onSent(long end, long now) {
         if (sent - answered < KEPT) {
@@ -31,8 +39,14 @@ public final class AckTimes {
     }
 
     void onAcknowledged(long offset, long now) {
-        if (answered < sent && ends[slot(answered)] <= offset) {
+        if (now - heardAt > GAP) {
+            // One side has stood still, or the link has failed. What was on its way meanwhile measures only that.
+            tainted = sent;
+        }
+        heardAt = now;
+        if (answered < sent && answered >= tainted && ends[slot(answered)] <= offset && now > sampledAt) {
             samples[slot(sampled++)] = now - sentAt[slot(answered)];
+            sampledAt = now;
         }
         while (answered < sent && ends[slot(answered)] <= offset) {
             answered++;
@@ -47,7 +61,8 @@ public final class AckTimes {
         int count = (int) Math.min(sampled, KEPT);
         System.arraycopy(samples, 0, sorted, 0, count);
         Arrays.sort(sorted, 0, count);
-        return count == 0 ? -1 : sorted[count - 1 - count / EXCEPTIONS] - sorted[count / 2] / 2;
+        int exceptions = Math.max(count / EXCEPTIONS, count < 4 ? 0 : 1);
+        return count == 0 ? -1 : sorted[count - 1 - exceptions] - sorted[count / 2] / 2;
     }
 
     private static int slot(long number) {

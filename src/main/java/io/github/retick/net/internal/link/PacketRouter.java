@@ -160,6 +160,9 @@ public final class PacketRouter<A> {
         if (own.late() && own.players() > 0 && relay == null) {
             causes.append("; if this peer has a new address, each of the others must be told it with setRemoteAddress");
         }
+        if (!own.late() && own.players() > 0 && dropped > 0) {
+            causes.append("; to come back to a match that is under way, build the session with rejoin()");
+        }
         return "there was no answer from " + named + ", and " + dropped
                 + " packets were malformed, or from other addresses or sessions" + causes;
     }

@@ -21,6 +21,10 @@ final class RelayClient<A> {
     private boolean answered;
     private long heardAt;
     private long sentAt;
+    private long flushedAt;
+
+    /** The updates in which no time has passed, since the relay was last heard. */
+    private long standstills;
 
     RelayClient(PeerAddresses.ViaRelay<A> relay, int local, Consumer<ByteBuffer> sender) {
         this.local = local;
@@ -50,6 +54,7 @@ final class RelayClient<A> {
             return false;
         }
         answered = true;
+        standstills = 0;
         heardAt = now;
         return RelayFormat.unpack(packet, 1, players, entries);
     }
@@ -64,6 +69,10 @@ final class RelayClient<A> {
 
     /** Sends what has been added. With nothing to say, it still keeps the way open. */
     void flush(long now) {
+        // A clock that stands still makes nothing due. So it asks after ever more updates, since it cannot tell how
+        // fast they come.
+        owesPacket |= now == flushedAt && ++standstills > 2 && Long.bitCount(standstills) == 1;
+        flushedAt = now;
         if (owesPacket || !draft.isEmpty() || now - sentAt >= Link.KEEP_ALIVE) {
             begin();
             send();

@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * The ticks by which the local player's frames run ahead of the world. Unless the game has fixed it, it follows the slowest link. It
- * rises at once, since the others wait meanwhile, and falls a tick at a time, so that nobody feels it.
+ * rises at once, since the others wait meanwhile, and falls a tick at a time, so that nobody feels it, unless it is far too high.
  */
 public final class InputDelay {
     /** In place of a number of ticks. */
@@ -58,7 +58,7 @@ public final class InputDelay {
             ticks = needed;
             fallAt = now + FALL_AFTER;
         } else if (needed >= 0 && now >= fallAt) {
-            ticks--;
+            ticks -= Math.max(1, (ticks - needed) / 4);
             fallAt = now + FALL_EVERY;
         }
     }

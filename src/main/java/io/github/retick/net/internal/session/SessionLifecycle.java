@@ -40,6 +40,9 @@ public final class SessionLifecycle<T> {
     /** After so long a wait for a tick, the player whose commands are missing is said to lag. */
     private static final long STALL = 250_000_000;
 
+    /** The last frames of a peer that is cut off may have reached nobody. It cannot learn whether they have. */
+    private static final String CUT_OFF = "cut off: the others may have played the last ticks without this peer";
+
     private static final int MAX_ATTEMPTS = 16;
 
     /** Each desync holds up the others, so a peer that keeps having them gives up. */
@@ -75,6 +78,7 @@ public final class SessionLifecycle<T> {
     private boolean complete = true;
 
     private boolean leaving;
+    private boolean paused;
     private long now;
     private long tickedAt;
     private long phaseSince;
@@ -142,6 +146,9 @@ public final class SessionLifecycle<T> {
     }
 
     public long pingNanos(int player) {
+        if (player == settings.local() && !settings.isSpectator()) {
+            return 0;
+        }
         Link link = router.linkOrHost(player);
         if (presence(player) == Presence.GONE) {
             return Long.MAX_VALUE;
@@ -156,6 +163,10 @@ public final class SessionLifecycle<T> {
         }
         wire.refuseObjectsOf(world, command);
         return backlog.add(command);
+    }
+
+    public void setPaused(boolean paused) {
+        this.paused = paused;
     }
 
     public void leave() {
@@ -176,7 +187,7 @@ public final class SessionLifecycle<T> {
             router.receive(now);
             listen();
             if ((phase == Phase.RUNNING || (phase == Phase.CONNECTING && match.isCatchingUp())) && !leaving) {
-                play(elapsedNanos);
+                play(paused ? 0 : elapsedNanos);
             }
             if (leaving && phase != Phase.COMPARING) {
                 sendLastCommands();
@@ -399,15 +410,19 @@ public final class SessionLifecycle<T> {
                         && link.silence(now) <= settings.timeoutNanos());
     }
 
-    private void settle(boolean paused) {
+    private void settle(boolean timeless) {
         DesyncDetector audit = match.parts.audit;
         boolean finished = ending.status() == Status.FINISHED;
         boolean unsettled = hasBacklog()
                 || (finished && (audit.announcedByAll() < loop.confirmed() || audit.firstDispute() != null));
         unsettledAt = unsettled ? now : unsettledAt;
-        // One who leaves from a menu in which the clock is paused would linger for ever.
-        boolean hasty = paused && ending.status() == Status.LEFT && !unsettled;
-        if (hasty || now - unsettledAt >= LINGER || now - phaseSince >= settings.timeoutNanos() + LINGER) {
+        if (timeless && !(finished && unsettled)) {
+            // With a clock that stands still it would wait for ever. Only courtesy is left, so an update counts as a
+            // tick's time.
+            unsettledAt -= pacer.paceNanos();
+            phaseSince -= pacer.paceNanos();
+        }
+        if (now - unsettledAt >= LINGER || now - phaseSince >= settings.timeoutNanos() + LINGER) {
             if (finished) {
                 reportWon(false);
                 checkEnd();
@@ -440,6 +455,9 @@ public final class SessionLifecycle<T> {
     }
 
     private void finish() {
+        if (ending.status() == Status.DISCONNECTED && match.member() != null && loop.confirmed() > 0) {
+            loop.recording.mark(CUT_OFF);
+        }
         if (loop.recording.isObserved()) {
             loop.recording.finish(recording());
         }
