@@ -285,7 +285,7 @@ final class Table {
             }
             world.sounds.clear();
         }
-        if (peer.session.status() == Status.DISCONNECTED) {
+        if (peer.session.status() == Status.DISCONNECTED && peer.address != GALLERY) {
             recorder.mark("cut off: the others may have played the last ticks without this peer");
         }
         assertEquals(recorder.stop(), peer.session.recording());
