@@ -80,7 +80,7 @@ public final class ClassFile {
 
     private final Map<String, Body> lambdas = new HashMap<>();
     final List<Method> bodies = new ArrayList<>();
-    private final Map<String, List<Expression>> expressions = new HashMap<>();
+    private @Nullable Map<String, List<Expression>> expressions;
     private final byte[] tags;
 
     /** The bytes of each constant that is not a text, as one number. */
@@ -198,8 +198,11 @@ public final class ClassFile {
 
     /** All that this class gives to one of its fields; or, for a name with a descriptor, that a method returns. */
     synchronized List<Expression> valuesOf(String member) {
-        bodies.forEach(method -> Expression.findAll(this, method, expressions));
-        bodies.clear();
+        if (expressions == null) {
+            Map<String, List<Expression>> found = new HashMap<>();
+            bodies.forEach(method -> Expression.findAll(this, method, found));
+            expressions = found;
+        }
         return expressions.getOrDefault(member, Collections.emptyList());
     }
 
