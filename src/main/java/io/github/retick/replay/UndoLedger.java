@@ -59,13 +59,6 @@ final class UndoLedger<T> {
         clear();
     }
 
-    /** The command itself, or the children of a macro with nested ones laid flat. */
-    static <T> List<ICommand<? super T>> leavesOf(ICommand<? super T> command) {
-        List<ICommand<? super T>> leaves = new ArrayList<>();
-        addLeaves(command, leaves);
-        return leaves;
-    }
-
     @Nullable
     Long fingerprint() {
         return fingerprints.get();
@@ -174,7 +167,7 @@ final class UndoLedger<T> {
 
     /** A macro that {@code perform} has returned is an inverse only as a whole. */
     private int lengthIfClaimed(ICommand<? super T> own, List<ICommand<? super T>> claimed) {
-        List<ICommand<? super T>> leaves = leavesOf(own);
+        List<ICommand<? super T>> leaves = Sequence.leavesOf(own);
         for (int i = 0; i < leaves.size(); i++) {
             if (i == claimed.size() || !CommandContents.areAlike(leaves.get(i), claimed.get(i))) {
                 return 0;
@@ -251,15 +244,6 @@ final class UndoLedger<T> {
     private boolean cancelsOut(ReversibleCommand<? super T> step, T target) {
         Object undoer = step instanceof Undo<?> undo ? undo.command() : step;
         return undoer instanceof Mergeable<?> mergeable && ((Mergeable<T>) mergeable).cancelsOut(target);
-    }
-
-    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
-    private static <T> void addLeaves(ICommand<? super T> command, List<ICommand<? super T>> leaves) {
-        if (command instanceof Sequence<?> macro) {
-            ((Sequence<T>) macro).commands().forEach(child -> addLeaves(child, leaves));
-        } else {
-            leaves.add(command);
-        }
     }
 
     private static <C> @Nullable C last(List<C> entries) {

@@ -36,7 +36,7 @@ final class UploadReferee<T> implements Timeline.Referee<T> {
         ran.clear();
         UndoLedger<T> ledger =
                 ledgers.computeIfAbsent(player, none -> new UndoLedger<>(ran::add, () -> fingerprint(timeline)));
-        String fault = run(UndoLedger.<T>leavesOf(command), timeline.simulation.target(player), ledger);
+        String fault = run(Sequence.<T>leavesOf(command), timeline.simulation.target(player), ledger);
         if (ran.size() != 1 || !isSame(ran.get(0), command)) {
             substitutes.put(index, Sequence.<T>of(ran));
         }

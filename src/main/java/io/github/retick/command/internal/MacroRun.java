@@ -28,7 +28,9 @@ public final class MacroRun<T> {
 
     /** Returns false if a child refused, in which case the target is as it was. */
     boolean run(List<ICommand<? super T>> commands) {
-        flatten(commands);
+        for (ICommand<? super T> command : commands) {
+            Sequence.addLeaves(command, leaves);
+        }
         boolean allowed;
         try {
             allowed = runLeaves();
@@ -51,17 +53,6 @@ public final class MacroRun<T> {
     ReversibleSequence<T> inverse() {
         Collections.reverse(inverses);
         return new ReversibleSequence<>(inverses);
-    }
-
-    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
-    private void flatten(List<ICommand<? super T>> commands) {
-        for (ICommand<? super T> command : commands) {
-            if (command instanceof Sequence<?> nested) {
-                flatten(((Sequence<T>) nested).commands());
-            } else {
-                leaves.add(command);
-            }
-        }
     }
 
     private boolean runLeaves() {

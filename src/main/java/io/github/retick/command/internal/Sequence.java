@@ -31,6 +31,24 @@ public sealed class Sequence<T> implements ICommand<T> permits ReversibleSequenc
         return new ReversibleSequence<>(commands);
     }
 
+    /** The command itself, or the children of a macro with nested ones laid flat. */
+    public static <T> List<ICommand<? super T>> leavesOf(ICommand<? super T> command) {
+        List<ICommand<? super T>> leaves = new ArrayList<>();
+        addLeaves(command, leaves);
+        return leaves;
+    }
+
+    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
+    static <T> void addLeaves(ICommand<? super T> command, List<ICommand<? super T>> leaves) {
+        if (command instanceof Sequence<?> macro) {
+            for (ICommand<? super T> child : ((Sequence<T>) macro).commands) {
+                addLeaves(child, leaves);
+            }
+        } else {
+            leaves.add(command);
+        }
+    }
+
     public final List<ICommand<? super T>> commands() {
         return commands;
     }

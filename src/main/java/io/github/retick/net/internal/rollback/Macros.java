@@ -34,8 +34,7 @@ final class Macros {
         if (!(command instanceof Sequence) || command instanceof ReversibleCommand) {
             return command.tryExecute(target) ? command : null;
         }
-        List<ICommand<? super T>> leaves = new ArrayList<>();
-        flatten(command, leaves);
+        List<ICommand<? super T>> leaves = Sequence.leavesOf(command);
         int next = 0;
         while (leaves.get(next) instanceof ReversibleCommand) {
             next++;
@@ -50,14 +49,5 @@ final class Macros {
             next++;
         }
         return next == leaves.size() ? command : Sequence.<T>of(leaves.subList(0, next));
-    }
-
-    @SuppressWarnings("unchecked") // A macro for a supertype of T holds commands that accept a T.
-    private static <T> void flatten(ICommand<? super T> command, List<ICommand<? super T>> leaves) {
-        if (command instanceof Sequence<?> macro) {
-            ((Sequence<T>) macro).commands().forEach(child -> flatten(child, leaves));
-        } else {
-            leaves.add(command);
-        }
     }
 }
