@@ -1,7 +1,9 @@
 package io.github.retick.state;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.retick.state.internal.capture.nodes.StoredCapture;
@@ -9,6 +11,7 @@ import io.github.retick.state.internal.report.StateTrace;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.zoo.Census;
 import io.github.retick.state.zoo.Zoo;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -75,16 +78,89 @@ class CaptureProperties {
         Capture capture = Capture.of(zoo);
         Census before = new Census(zoo, true);
         Snapshot first = Snapshot.of(capture);
+        byte[] byReflection = Bytes.of(capture);
         StateBuffer buffer = new StateBuffer();
         for (int i = 0; i < 1100; i++) {
             buffer.save(capture);
         }
         assertEquals(first, Snapshot.of(capture));
+        assertArrayEquals(byReflection, Bytes.of(capture));
 
         zoo.disturb(seed);
         Bytes.load(Bytes.of(Capture.of(Zoo.of(seed + 1, 60))), capture);
         first.restore(capture);
         assertEquals(before.lines(), new Census(zoo, true).lines());
+    }
+
+    static final class Alike {
+        final int id;
+        long wide;
+        double real;
+        boolean flag;
+        char letter;
+        Object link;
+        Runnable ignored = new Ignored();
+
+        Alike(int id) {
+            this.id = id;
+        }
+    }
+
+    static final class Ignored implements Runnable {
+        @Override
+        public void run() {}
+    }
+
+    static final class Leaf {
+        float value;
+    }
+
+    @Property(seed = "1", tries = 20)
+    void runsOfAlikeObjectsGoTheShortWayAndGiveTheSame(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Object> world = new ArrayList<>();
+        for (int i = 0; i < 900; i++) {
+            Alike one = new Alike(i);
+            one.wide = random.nextLong();
+            one.real = random.nextGaussian();
+            one.flag = random.nextBoolean();
+            one.letter = (char) random.nextInt();
+            Leaf leaf = new Leaf();
+            leaf.value = random.nextFloat();
+            one.link = i > 0 && random.nextInt(9) == 0
+                    ? world.get(random.nextInt(i))
+                    : random.nextInt(30) == 0 ? "text " + i % 7 : leaf;
+            world.add(one);
+        }
+        Capture capture = Capture.builder(world)
+                .allow(Alike.class.getPackageName())
+                .ignore(Ignored.class)
+                .build();
+        // A capture reaches the first thousand objects of a class by reflection.
+        Capture plain = Capture.builder(world)
+                .allow(Alike.class.getPackageName())
+                .ignore(Ignored.class)
+                .build();
+        List<Object> links = world.stream().map(each -> ((Alike) each).link).toList();
+        byte[] byReflection = Bytes.of(plain);
+        Snapshot.of(capture);
+        Snapshot saved = Snapshot.of(capture);
+        assertArrayEquals(byReflection, Bytes.of(capture));
+
+        for (Object each : world) {
+            Alike one = (Alike) each;
+            one.wide++;
+            one.real--;
+            one.link = one;
+            one.ignored = null;
+        }
+        saved.restore(capture);
+        assertArrayEquals(byReflection, Bytes.of(capture));
+        for (int i = 0; i < world.size(); i++) {
+            Alike one = (Alike) world.get(i);
+            assertEquals(links.get(i), one.link);
+            assertNotNull(one.ignored);
+        }
     }
 
     @Property(seed = "1", tries = 100)

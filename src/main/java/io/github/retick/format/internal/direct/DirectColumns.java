@@ -73,19 +73,29 @@ public final class DirectColumns {
             case CHAR, STRING, ENUM -> texts(type, part, count, nullable);
             default -> {
                 long[] cells = cells(type, part, count);
-                yield cells == null ? null : boxes(type.kind, cells, count);
+                yield cells == null ? null : new Boxes(type.kind, cells, count);
             }
         };
     }
 
     /** Numbers such as ids come again and again, so a recent box is used again. */
-    private static Values boxes(Kind kind, long[] cells, int count) {
-        int mask = Math.min(Integer.highestOneBit(count | 1), MOST_BOXES) - 1;
-        long[] recent = new long[mask + 1];
-        @Nullable Object[] boxes = new Object[mask + 1];
-        return index -> {
+    private static final class Boxes implements Values {
+        private final Kind kind;
+        private final long[] cells;
+        private final long[] recent;
+        private final @Nullable Object[] boxes;
+
+        Boxes(Kind kind, long[] cells, int count) {
+            this.kind = kind;
+            this.cells = cells;
+            recent = new long[Math.min(Integer.highestOneBit(count | 1), MOST_BOXES)];
+            boxes = new Object[recent.length];
+        }
+
+        @Override
+        public Object at(int index) {
             long cell = cells[index];
-            int slot = (int) cell & mask;
+            int slot = (int) cell & (boxes.length - 1);
             Object box = boxes[slot];
             if (box == null || recent[slot] != cell) {
                 box = kind.box(cell);
@@ -93,7 +103,7 @@ public final class DirectColumns {
                 recent[slot] = cell;
             }
             return box;
-        };
+        }
     }
 
     private long @Nullable [] cells(DirectType type, ShapeTemplate.Part part, int count) {
@@ -132,7 +142,8 @@ public final class DirectColumns {
             int first = next[0];
             next[0] += length;
             for (int i = 0; i < length; i++) {
-                list.add(elements.at(first + i));
+                // Most lists hold numbers, and that call the JIT can inline.
+                list.add(elements instanceof Boxes boxes ? boxes.at(first + i) : elements.at(first + i));
             }
             return list;
         };

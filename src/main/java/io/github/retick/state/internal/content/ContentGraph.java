@@ -100,8 +100,26 @@ final class ContentGraph {
             if (type < 1 || type > definedCount || !parseBody(words, number, defined[type - 1])) {
                 return false;
             }
+            next = defined[type - 1].isLeaf ? parseLeaves(words, type, next) : next;
         }
         return true;
+    }
+
+    /** Takes the objects from {@code from} on that have a type which refers to nothing, as most objects have. Returns the next number. */
+    private int parseLeaves(int[] words, int type, int from) {
+        TypeLayout layout = defined[type - 1];
+        int length = 1 + layout.slotWords;
+        int next = from;
+        int at = position;
+        for (; next <= size && length <= end - at && words[at] == type; at += length) {
+            own[next++] = layout.seed + Hashes.weigh(words, at + 1, layout.factors);
+        }
+        position = at;
+        Arrays.fill(traits, from, next, layout.traits);
+        Arrays.fill(first, from, next, referenceCount);
+        Arrays.fill(firstElement, from, next, referenceCount);
+        Arrays.fill(last, from, next, referenceCount);
+        return next;
     }
 
     private boolean define(int[] words, @Nullable List<TypeLayout> given) {

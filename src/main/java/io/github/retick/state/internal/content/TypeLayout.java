@@ -72,6 +72,9 @@ public final class TypeLayout {
     /** Whether its bodies are only slots, and count as those. */
     final boolean isPlain;
 
+    /** Whether it is plain, and none of them is a reference. */
+    final boolean isLeaf;
+
     public TypeLayout(int traits, int contentName, byte[] slots) {
         this.traits = traits;
         this.contentName = contentName;
@@ -98,6 +101,7 @@ public final class TypeLayout {
         referenceWords = Arrays.copyOf(references, referenceCount);
         ownHashWord = ownHash;
         isPlain = ownHash < 0 && (traits & (7 | SLOTS_ARE_ELEMENTS)) == 0;
+        isLeaf = isPlain && referenceCount == 0;
         seed = Hashes.fold(1, contentName);
     }
 

@@ -51,8 +51,7 @@ public final class Shapes {
             this.usual = usual;
         }
 
-        /** The id of an object's shape, or -1 if that takes {@link Shapes#shapeOf}. */
-        public int quickId(Object object) {
+        int quickId(Object object) {
             for (Object exception : exceptions) {
                 if (exception == object) {
                     return -1;
@@ -79,6 +78,10 @@ public final class Shapes {
     private final Map<Class<?>, ClassShapes> byClass = new HashMap<>();
     private final @Nullable ClassShapes[] cache = new ClassShapes[CACHE_SLOTS];
     private final Map<Class<?>, NamedShape> staticsOf = new HashMap<>();
+    /** Classes whose objects all have one quick id, and those ids. */
+    private final @Nullable Class<?>[] uniformTypes = new Class<?>[CACHE_SLOTS];
+
+    private final int[] uniformIds = new int[CACHE_SLOTS];
     private final NamedShape constants;
     private final NamedShape singletons;
     private final Shape immutableList;
@@ -129,6 +132,22 @@ public final class Shapes {
             cache[slot] = cached;
         }
         return cached;
+    }
+
+    /** The id of an object's shape, or -1 if that takes {@link #shapeOf}. */
+    public int quickId(Object object) {
+        Class<?> type = object.getClass();
+        int slot = System.identityHashCode(type) & (CACHE_SLOTS - 1);
+        return uniformTypes[slot] == type ? uniformIds[slot] : findQuickId(object, slot);
+    }
+
+    private int findQuickId(Object object, int slot) {
+        ClassShapes known = of(object);
+        if (known.exceptions.length == 0 && uniformTypes[slot] == null) {
+            uniformTypes[slot] = known.type;
+            uniformIds[slot] = known.simpleId;
+        }
+        return known.quickId(object);
     }
 
     /** The shape of any object but the root, or null if it is ignored. */

@@ -2,6 +2,7 @@ package io.github.retick.state.internal.capture.save;
 
 import io.github.retick.state.internal.capture.shapes.BodyReader;
 import io.github.retick.state.internal.capture.shapes.KeyedObjects;
+import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.Shape;
 import io.github.retick.state.internal.capture.shapes.TableHeader;
 import io.github.retick.state.internal.content.Marks;
@@ -48,6 +49,7 @@ public final class GraphRestorer {
                     shape.skip(in);
                 } else {
                     shape.restore(in.object(number), in);
+                    next = shape instanceof PlainShape plain ? plain.restoreAlike(type, next, in) : next;
                 }
             }
             state.skip(in.position() - start);

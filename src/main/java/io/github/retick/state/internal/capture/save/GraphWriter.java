@@ -17,6 +17,7 @@ import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.capture.shapes.BodyWriter;
 import io.github.retick.state.internal.capture.shapes.NamedShape;
 import io.github.retick.state.internal.capture.shapes.PendingShape;
+import io.github.retick.state.internal.capture.shapes.PlainShape;
 import io.github.retick.state.internal.capture.shapes.RefusedShape;
 import io.github.retick.state.internal.capture.shapes.SaveContext;
 import io.github.retick.state.internal.capture.shapes.Shape;
@@ -29,6 +30,7 @@ import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,13 +44,14 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Saves a graph, breadth first. An object is numbered when it is first referred to, and written in its turn. One that
  * cannot be captured does not stop the save, so that all such objects are found at once.
  */
-public final class GraphWriter extends BodyWriter implements Numbering {
+public final class GraphWriter extends BodyWriter implements Numbering, ObjIntConsumer<@Nullable Object> {
     /** An object that is refused, in the graph of what could be written. */
     record Problem(Node node, Refusal refusal) {}
 
@@ -135,21 +138,23 @@ public final class GraphWriter extends BodyWriter implements Numbering {
 
     @Override
     public void putReference(@Nullable Object object) {
-        if (object == null) {
-            accept(Marks.NULL);
-            return;
-        }
-        int found = numbers.find(object);
-        if (found < 0) {
-            int shapeId = filter == null ? shapes.of(object).quickId(object) : -1;
+        accept(object, claim(1));
+    }
+
+    /** Puts a reference into a word that has been claimed. Method handles call it by this name of the JDK, which no shrinker changes. */
+    @Override
+    public void accept(@Nullable Object object, int at) {
+        int found = object == null ? Marks.NULL : numbers.find(object);
+        if (object != null && found < 0) {
+            int shapeId = filter == null ? shapes.quickId(object) : -1;
             if (shapeId >= 0) {
                 numbers.add(object, shapeId, found);
                 found = Marks.NEW;
             } else {
-                found = addUnusual(object, found);
+                found = addUnusual(object, found, at);
             }
         }
-        accept(found);
+        words[at] = found;
     }
 
     @Override
@@ -281,6 +286,7 @@ public final class GraphWriter extends BodyWriter implements Numbering {
                 Object object = numbers.object(next);
                 if (!shape.needsCheck && shapes.today) {
                     write(shape, object);
+                    next = shape instanceof PlainShape ? writeAlike(shape, next) : next;
                 } else if (shape instanceof PendingShape
                         || (!shapes.today && hashes.isUnordered(shape, object, context))) {
                     accept(Marks.POSTPONED);
@@ -299,6 +305,24 @@ public final class GraphWriter extends BodyWriter implements Numbering {
             write(checked(shapes.withId(numbers.shapeId(current)), object), object);
             sorting = false;
         }
+    }
+
+    /** Writes the objects after this one that have its shape too, with none of the choices made again. Returns the last one's number. */
+    private int writeAlike(Shape shape, int written) {
+        MethodHandle writer = shape.fields.writer();
+        int type = typeOfShape[shape.id];
+        int length = 1 + shape.headWords();
+        int next = written + 1;
+        try {
+            for (int id = shape.id; writer != null && next <= numbers.count() && numbers.shapeId(next) == id; next++) {
+                int at = claim(length);
+                words[at] = type;
+                writer.invokeExact((Object) this, numbers.object(next), words, at + 1);
+            }
+        } catch (Throwable failure) {
+            throw Refusal.unwrap(failure);
+        }
+        return next - 1;
     }
 
     /** The shape to write an object with, which has no body if it is refused. */
@@ -351,11 +375,11 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     }
 
     /** Returns the reference to an object that is ignored, a constant or a value, or whose class has such objects. */
-    private int addUnusual(Object object, int place) {
+    private int addUnusual(Object object, int place, int at) {
         Shape shape = shapeOf(object);
         shape = shape != null && filter != null ? filter.apply(object, shape) : shape;
         if (shape == null) {
-            putAside(object, 0);
+            asides.put(at, object);
             return Marks.NULL;
         }
         if (shape.form == Shape.Form.VALUE) {
@@ -377,7 +401,9 @@ public final class GraphWriter extends BodyWriter implements Numbering {
     private void addRun(ObjectTable table, int start) {
         UnwrittenObjects kept = asides.isEmpty() ? UnwrittenObjects.NONE : new UnwrittenObjects(asides);
         boolean statics = !shapes.hints.statics.isEmpty()
-                || asides.values().stream().anyMatch(aside -> aside instanceof ObjectTable inner && inner.hasStatics());
+                || (!asides.isEmpty()
+                        && asides.values().stream()
+                                .anyMatch(aside -> aside instanceof ObjectTable inner && inner.hasStatics()));
         int base = table.add(start, numbers.count() + 1, asideBytes + kept.bytes() + 4L * defined.size(), statics);
         table.slots()[base] = new TableHeader(
                 shapes.hints,

@@ -6,6 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the objects of one save from 1, and finds them again by identity. Its memory serves every save. */
 final class ObjectNumbers {
+    /** A store into an array that has survived a collection costs G1 a memory fence, a quarter of a save. So the array is replaced now and then. */
+    private static final int SAVES_PER_ARRAY = 32;
+
+    /** G1 may take a longer array for old from the start. */
+    private static final int LONGEST_YOUNG = 1 << 16;
+
     private @Nullable Object[] objects = new Object[32];
     private int[] shapeIds = new int[32];
     /** Open addressing, at most a quarter full. It holds numbers, which the collector need not hear of. */
@@ -14,9 +20,13 @@ final class ObjectNumbers {
     private int shift = Integer.numberOfLeadingZeros(index.length) + 1;
     private int count;
     private int countBefore;
+    private int saves;
 
     void begin() {
         Arrays.fill(index, 0);
+        if (++saves % SAVES_PER_ARRAY == 0 && objects.length <= LONGEST_YOUNG) {
+            objects = new Object[objects.length];
+        }
         countBefore = Math.max(countBefore, count);
         count = 0;
     }

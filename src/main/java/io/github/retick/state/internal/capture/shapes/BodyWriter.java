@@ -5,16 +5,12 @@ import io.github.retick.state.internal.content.Kind;
 import io.github.retick.state.internal.content.Packing;
 import io.github.retick.state.internal.words.StateBuffer;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes the words and the references of objects. It is the JDK's consumers so that method handles can call it without
- * looking up a name that a shrinker may have changed.
- */
-public abstract class BodyWriter implements IntConsumer, LongConsumer, Consumer<@Nullable Object> {
+/** Takes the words and the references of objects. */
+public abstract class BodyWriter implements IntConsumer, LongConsumer {
     public final SaveContext context;
     public int[] words = new int[64];
     public int count;
@@ -56,11 +52,6 @@ public abstract class BodyWriter implements IntConsumer, LongConsumer, Consumer<
     /** Whether this is the one class of writer for which fields are worth joining into a method handle. */
     public boolean isHot() {
         return false;
-    }
-
-    @Override
-    public final void accept(@Nullable Object object) {
-        putReference(object);
     }
 
     /** Writes a tail of references. */

@@ -17,6 +17,7 @@ import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -27,15 +28,43 @@ import java.util.function.Supplier;
 final class FieldHandles {
     private static final MethodType STEP = methodType(void.class, Object.class, Object.class);
 
+    private static final MethodType WRITE = methodType(void.class, Object.class, Object.class, int[].class, int.class);
+
     private FieldHandles() {}
 
+    /** It also takes the words, and the first of those that have been claimed for the fields. The receiver is an {@link ObjIntConsumer} of references. */
     static MethodHandle writer(List<Slot> slots, Class<? extends BodyWriter> receiver)
             throws ReflectiveOperationException {
         List<MethodHandle> steps = new ArrayList<>();
+        MethodHandle store = MethodHandles.arrayElementSetter(int[].class);
+        int offset = 0;
         for (Slot slot : slots) {
-            steps.add(offer(slot, receiver));
+            if (slot.kind() == null) {
+                MethodHandle put =
+                        call(receiver, ObjIntConsumer.class, "accept", methodType(void.class, Object.class, int.class));
+                steps.add(dropArguments(filterArguments(put, 1, get(slot), plus(offset++)), 2, int[].class));
+            }
+            for (int half = 0; slot.kind() != null && half < slot.words(); half++) {
+                MethodHandle value = half == 0
+                        ? get(slot)
+                        : filterReturnValue(get(slot), with(Long.class, "rotateLeft", long.class, 32));
+                MethodHandle put = filterArguments(
+                        store, 1, plus(offset++), explicitCastArguments(value, methodType(int.class, Object.class)));
+                steps.add(MethodHandles.permuteArguments(put, WRITE, 2, 3, 1));
+            }
         }
         return inOrder(steps);
+    }
+
+    private static MethodHandle plus(int offset) throws ReflectiveOperationException {
+        return with(Integer.class, "sum", int.class, offset);
+    }
+
+    /** A function of a number and an int, with the int given. */
+    private static MethodHandle with(Class<?> owner, String name, Class<?> type, int second)
+            throws ReflectiveOperationException {
+        return MethodHandles.insertArguments(
+                MethodHandles.lookup().findStatic(owner, name, methodType(type, type, int.class)), 1, second);
     }
 
     /** It compares a final field, and sets a reference only if it has changed, which spares the collector's barrier. */
@@ -43,7 +72,7 @@ final class FieldHandles {
         List<MethodHandle> steps = new ArrayList<>();
         for (Slot slot : slots) {
             if (slot.fixed()) {
-                steps.add(offer(slot, BodyReader.class));
+                steps.add(offer(slot));
             } else if (slot.kind() != null) {
                 steps.add(set(slot));
             } else {
@@ -59,12 +88,13 @@ final class FieldHandles {
         return inOrder(steps);
     }
 
-    /** Passes a field's value to a consumer. */
-    private static MethodHandle offer(Slot slot, Class<?> receiver) throws ReflectiveOperationException {
+    /** Passes a field's value to the reader, to compare. */
+    private static MethodHandle offer(Slot slot) throws ReflectiveOperationException {
         Class<?> carrier = carrier(slot);
         Class<?> consumer =
                 carrier == int.class ? IntConsumer.class : carrier == long.class ? LongConsumer.class : Consumer.class;
-        return filterArguments(call(receiver, consumer, "accept", methodType(void.class, carrier)), 1, get(slot));
+        return filterArguments(
+                call(BodyReader.class, consumer, "accept", methodType(void.class, carrier)), 1, get(slot));
     }
 
     private static MethodHandle get(Slot slot) throws ReflectiveOperationException {

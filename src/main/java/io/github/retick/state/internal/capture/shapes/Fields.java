@@ -23,6 +23,7 @@ public final class Fields {
     private static final int USES_BEFORE_HANDLES = 1000;
 
     public final List<Slot> slots;
+    private final int words;
     /** How many more uses are by reflection. Static fields are never anything else. */
     private int untilHandles;
 
@@ -32,6 +33,7 @@ public final class Fields {
     /** The fields must be accessible. */
     public Fields(List<Slot> slots) {
         this.slots = slots;
+        words = slots.stream().mapToInt(Slot::words).sum();
         boolean slow = slots.isEmpty() || Modifier.isStatic(field(0).getModifiers());
         untilHandles = slow ? -1 : USES_BEFORE_HANDLES;
     }
@@ -76,10 +78,21 @@ public final class Fields {
         return Objects.requireNonNull(slots.get(slot).field());
     }
 
+    /** See {@link FieldHandles#writer}. Null until the class has proved common. */
+    public @Nullable MethodHandle writer() {
+        return writer;
+    }
+
+    @Nullable
+    MethodHandle restorer() {
+        return restorer;
+    }
+
     public void write(Object object, BodyWriter out) {
         try {
             if (writer != null && out.isHot()) {
-                writer.invokeExact((Object) out, object);
+                int at = out.claim(words);
+                writer.invokeExact((Object) out, object, out.words, at);
                 return;
             }
             if (out.isHot() && untilHandles >= 0 && untilHandles-- == 0) {

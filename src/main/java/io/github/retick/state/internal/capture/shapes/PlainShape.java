@@ -1,6 +1,8 @@
 package io.github.retick.state.internal.capture.shapes;
 
+import io.github.retick.state.internal.capture.schema.Refusal;
 import io.github.retick.state.internal.content.TypeLayout;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
@@ -42,5 +44,30 @@ public final class PlainShape extends Shape {
         for (Field cache : caches) {
             Fields.write(cache, object, null);
         }
+    }
+
+    /**
+     * Restores the objects from the number {@code first} on, for as long as they have this shape and nothing is unusual. Returns the next number.
+     *
+     * @param type the word that stands before each of them
+     */
+    public int restoreAlike(int type, int first, BodyReader in) {
+        MethodHandle restorer = caches.length == 0 ? fields.restorer() : null;
+        int next = first;
+        try {
+            for (; restorer != null && next <= in.last() && in.words()[in.position()] == type; next++) {
+                long start = in.mark();
+                in.take(1);
+                restorer.invokeExact((Object) in, in.object(next));
+                if (in.differs) {
+                    in.differs = false;
+                    in.seek(start);
+                    break;
+                }
+            }
+        } catch (Throwable failure) {
+            throw Refusal.unwrap(failure);
+        }
+        return next;
     }
 }
