@@ -117,16 +117,7 @@ public final class Replayer<T> {
 
     /** Plays one tick forwards, paused or not. Returns false if the replay had finished. */
     public boolean step() {
-        if (timeline.canStepQuickly()) {
-            busy = true;
-            try {
-                timeline.stepQuickly();
-                return true;
-            } finally {
-                busy = false;
-            }
-        }
-        return stepSlowly();
+        return timeline.stepQuickly() || stepSlowly();
     }
 
     private boolean stepSlowly() {
@@ -420,7 +411,7 @@ public final class Replayer<T> {
     }
 
     private void enter() {
-        if (busy || takenOver) {
+        if (busy || takenOver || timeline.isInQuickStep()) {
             checkOwned();
             throw new IllegalStateException("a command, a step or a listener tried to move its own replay");
         }
@@ -453,7 +444,7 @@ public final class Replayer<T> {
     private final class Steering implements Tenancy.Driver {
         @Override
         public boolean isMidTick() {
-            return busy && timeline.isLost();
+            return timeline.isInQuickStep() || (busy && timeline.isLost());
         }
 
         @Override

@@ -12,7 +12,7 @@ final class Tenancy implements WorldLease.Holder {
         /** Whether a command, a step or a load is running for it. */
         boolean isMidTick();
 
-        /** Runs an action in which ticks are run again, and from which nothing may move the game. */
+        /** Runs an action from which nothing may move the game, such as running ticks again. */
         void rerun(Runnable action);
 
         default boolean isLive() {

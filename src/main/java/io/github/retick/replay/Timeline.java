@@ -37,6 +37,10 @@ final class Timeline<T> {
     /** Stands for the destination of such a move. */
     private static final long HOP = -1;
 
+    // What stands in place of quickUntil during a quick step.
+    private static final long IN_QUICK_STEP = -1;
+    private static final long IN_LAST_QUICK_STEP = -2;
+
     final MutableRecording<T> contents;
     final Simulation<T> simulation;
     final TickRunner<T> runner;
@@ -135,7 +139,7 @@ final class Timeline<T> {
     }
 
     boolean isLost() {
-        return lost;
+        return lost || isInQuickStep();
     }
 
     /** Says that the game's code is about to run outside a move, or that the world is in the state of this position again. */
@@ -228,32 +232,50 @@ final class Timeline<T> {
                 && listeners.isEmpty()
                 && tenancy.lease.isHeld()) {
             window.open(commands, next);
-            quickUntil = Math.min(window.endTick(), Math.min(end, due) - 1);
+            quickUntil = Math.max(0, Math.min(window.endTick(), Math.min(end, due) - 1));
         }
     }
 
     void forbidQuickSteps() {
-        quickUntil = 0;
+        quickUntil = isInQuickStep() ? IN_LAST_QUICK_STEP : 0;
     }
 
-    boolean canStepQuickly() {
-        return tick < quickUntil && !lost;
+    boolean isInQuickStep() {
+        return quickUntil < 0;
     }
 
-    void stepQuickly() {
+    /** Runs a tick the short way, if that is open. Its few stores are most of its cost, so one field says both that it is under way and that it may go on. */
+    boolean stepQuickly() {
         long now = tick;
-        lost = true;
-        for (; window.isAt(now); next++) {
-            T target = simulation.target(window.player());
-            window.take().execute(target);
+        long until = quickUntil;
+        if (now >= until) {
+            return false;
         }
-        simulation.step(now);
+        quickUntil = IN_QUICK_STEP;
+        try {
+            for (long index = next; window.isAt(index, now); next = ++index) {
+                T target = simulation.target(window.player(index));
+                window.get(index).execute(target);
+            }
+            simulation.step(now);
+        } catch (Throwable thrown) {
+            lost = true;
+            quickUntil = 0;
+            throw thrown;
+        }
         tick = now + 1;
-        lost = false;
-        if (quickUntil == 0) {
-            // The game has added a listener meanwhile.
-            listeners.onTick(now, TickCause.PLAYBACK);
+        if (quickUntil == IN_QUICK_STEP) {
+            quickUntil = until;
+        } else {
+            endQuickSteps(now);
         }
+        return true;
+    }
+
+    /** The game has added a listener during a quick step, who is to hear of it. */
+    private void endQuickSteps(long now) {
+        quickUntil = 0;
+        tenancy.rerun(() -> listeners.onTick(now, TickCause.PLAYBACK));
     }
 
     /** Runs every tick before {@code to}. */

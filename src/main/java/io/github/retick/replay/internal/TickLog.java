@@ -39,14 +39,16 @@ public final class TickLog<E> {
 
         private long[] stamps = NO_MORE;
         private @Nullable Object[] items = {};
-        private int slot;
+        /** The index of the first slot. */
+        private long base;
+
         private long endTick;
 
         public void open(TickLog<E> log, long index) {
             boolean any = index < log.end;
             stamps = any ? log.chunk(index).stamps : NO_MORE;
             items = any ? log.chunk(index).items : items;
-            slot = any ? slot(index) : 0;
+            base = any ? index - slot(index) : index;
             endTick = any ? log.tick(Math.min(log.end - 1, index | (CHUNK - 1))) : Long.MAX_VALUE;
         }
 
@@ -55,17 +57,17 @@ public final class TickLog<E> {
             return endTick;
         }
 
-        public boolean isAt(long tick) {
-            return stamps[slot] >>> PLAYER_BITS == tick;
+        public boolean isAt(long index, long tick) {
+            return stamps[(int) (index - base)] >>> PLAYER_BITS == tick;
         }
 
-        public int player() {
-            return (int) stamps[slot] & MAX_PLAYER;
+        public int player(long index) {
+            return (int) stamps[(int) (index - base)] & MAX_PLAYER;
         }
 
         @SuppressWarnings({"unchecked", "NullAway"}) // Only an E is added.
-        public E take() {
-            return (E) items[slot++];
+        public E get(long index) {
+            return (E) items[(int) (index - base)];
         }
     }
 
