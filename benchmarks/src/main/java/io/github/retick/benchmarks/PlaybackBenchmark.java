@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Plays a recording with one command on each tick. One operation is one tick. */
+/** Plays a recording with one command on each tick. One operation is one tick, or {@code scale} ticks. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -37,21 +37,32 @@ public class PlaybackBenchmark {
     @Param({"1", "4"})
     public int types;
 
-    private final long[] ticks = new long[TICKS];
-    private final int[] players = new int[TICKS];
+    @Param("1")
+    public int scale;
+
+    private long[] ticks;
+    private int[] players;
     private final Tally world = new Tally(false);
     private final Tally verifiedWorld = new Tally(true);
     private ICommand<Tally>[] commands;
     private Recording<Tally> recording;
     private Replayer<Tally> verifying;
 
+    /** Keeps the JIT from dissolving the cursor. */
+    Object escaped = world;
+
     @Setup
     public void record() {
-        commands = Tally.commands(TICKS, types);
+        ticks = new long[scale * TICKS];
+        players = new int[ticks.length];
+        commands = Tally.commands(ticks.length, types);
         Arrays.setAll(ticks, i -> i);
         recording = record(new Tally(false));
         verifying = Replayer.open(record(new Tally(true)), verifiedWorld);
-        if (retick() != floor() || retickByStep() != floor() || retickVerifying() != floor()) {
+        if (retick() != floor()
+                || retickByStep() != floor()
+                || retickVerifying() != floor()
+                || floorByStep() != floor()) {
             throw new IllegalStateException("the contestants disagree");
         }
     }
@@ -95,12 +106,37 @@ public class PlaybackBenchmark {
         world.value = 0;
         Simulation<Tally> simulation = world;
         int next = 0;
-        for (long tick = 0; tick < TICKS; tick++) {
+        for (long tick = 0; tick < ticks.length; tick++) {
             for (; next < ticks.length && ticks[next] == tick; next++) {
                 commands[next].execute(simulation.target(players[next]));
             }
             simulation.step(tick);
         }
         return world.value;
+    }
+
+    /** The floor for a game that calls once for each tick, so that the position cannot stay in registers. */
+    @Benchmark
+    public long floorByStep() {
+        world.value = 0;
+        Cursor cursor = new Cursor();
+        escaped = cursor;
+        while (cursor.tick < ticks.length) {
+            cursor.step();
+        }
+        return world.value;
+    }
+
+    private final class Cursor {
+        final Simulation<Tally> simulation = world;
+        long tick;
+        int next;
+
+        void step() {
+            for (; next < ticks.length && ticks[next] == tick; next++) {
+                commands[next].execute(simulation.target(players[next]));
+            }
+            simulation.step(tick++);
+        }
     }
 }

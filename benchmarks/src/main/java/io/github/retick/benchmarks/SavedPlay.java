@@ -48,12 +48,13 @@ public record SavedPlay(long[] ticks, int[] players, Input[] commands) {
     public record Order(String verb, List<Integer> units, int x, int y) implements Input {}
 
     /** Takes "sticks" for play like a Doom demo's, "floats" for floats that never repeat, "orders" for
-     * commands with a string and a list, or the path of a demo. */
+     * commands with a string and a list, "orders10" for ten times as many, or the path of a demo. */
     static SavedPlay of(String input) throws IOException {
         return switch (input) {
             case "sticks" -> sticks(21_000);
             case "floats" -> floats(100_000);
             case "orders" -> orders(20_000);
+            case "orders10" -> orders(200_000);
             default -> demo(Files.readAllBytes(Path.of(input)));
         };
     }
