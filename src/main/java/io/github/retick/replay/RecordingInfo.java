@@ -28,6 +28,15 @@ public final class RecordingInfo {
     }
 
     /**
+     * Describes a recording of a game that has no seed, and one version of its rules so far. The seed is 0, and the version is "1".
+     *
+     * @throws IllegalArgumentException if the name is blank, or the rate is not positive
+     */
+    public static RecordingInfo of(String game, int ticksPerSecond) {
+        return of(game, "1", ticksPerSecond, 0);
+    }
+
+    /**
      * Describes a recording.
      *
      * @param rulesVersion to be changed whenever the same commands would give another result

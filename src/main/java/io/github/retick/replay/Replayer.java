@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Verdict verdict = replayer.playToEnd();   // all at once
  * }</pre>
  *
- * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of} world without a state runs
+ * <p>Going back loads a checkpoint and runs forwards from it; a {@link Simulation#of(Object)} world without a state runs
  * inverses instead. Where neither is possible, it starts anew if it has a supplier of worlds; or else the call throws {@link
  * IllegalStateException}, and the replay stays where it was. Any call that runs ticks throws {@link DesyncException} at a checksum that does not match.
  *
@@ -89,6 +89,32 @@ public final class Replayer<T> {
      * and a command that the game refuses is a desync. So is an inverse, unless it takes back a command that the same player
      * has run and not yet undone. So {@link Verdict#VERIFIED} means that its commands lead from
      * this very world to its end. The answers of its {@link ExternalCalls} are the sender's, as its commands are.
+     *
+     * <p>That verdict needs a world with a state, and a game that did not crash. A recording of play through an
+     * invoker holds its undos and redos, which {@code canExecute} is never asked about. So this keeps a history for each
+     * player, and accepts what that player's invoker could have done:
+     *
+     * <ul>
+     *   <li>An undo takes back that player's last command, macro or merged step that has not been undone. A redo
+     *       follows its undo.
+     *   <li>No undo reaches past an irreversible command of that player, unless that command left the state as it was,
+     *       like a chat line.
+     *   <li>What runs is the inverse that this world has made, and not the one in the file.
+     *   <li>A command that holds the inverse of an {@code UndoableCommand} in a field is refused, unless it is such an undo
+     *       or redo itself.
+     * </ul>
+     *
+     * <p>A recording does not show where a gesture began or was cancelled. So in rare tangles of cancelled gestures
+     * and merged steps an honest redo is refused too, unless {@code canExecute} allows the merged command. Two things are
+     * left to the game's rules:
+     *
+     * <ul>
+     *   <li>The inverse that a {@code ReversibleCommand} returns is a registered command like any other: a file may hold a
+     *       refund with no purchase. If it is only ever an inverse, let its {@code canExecute} return false. It is then
+     *       accepted as the undo of the command that returned it, and nowhere else.
+     *   <li>Any player may undo any reversible command, even some ticks later. If the game offers no undo, or a step
+     *       makes a command final, write that command as a plain {@code ICommand}.
+     * </ul>
      *
      * @throws IllegalArgumentException unless the recording starts at tick 0, in the state that the world is in
      */

@@ -1,15 +1,18 @@
 package io.github.retick.sim;
 
 import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.sim.internal.SteppedWorld;
+import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A deterministic game: the same state and the same commands always give the same next state.
  *
  * <p>State N is the state after N steps. Commands stamped N run on state N in the order recorded, and then
- * {@code step(N)} makes state N + 1. Implement {@link Restorable} as well, and recordings of the game verify
- * themselves, seek and rewind.
+ * {@code step(N)} makes state N + 1. With a {@link #state}, recordings of the game verify
+ * themselves, seek and rewind. For a game that is one object, {@link #of(Object, Consumer)} makes all of it.
  *
  * <p>The library calls a simulation only from within the game's own calls, on their thread.
  *
@@ -53,5 +56,20 @@ public interface Simulation<T> {
      */
     static <T> Simulation<T> of(T target) {
         return new CommandWorld<>(target);
+    }
+
+    /**
+     * Returns a game that is one object and a step, as in {@code Simulation.of(cart, Cart::roll)}. Every player's commands act on that
+     * object. Its state is a {@link Capture} of it, unless it is {@link Restorable} itself.
+     *
+     * @param step moves the world on by one tick. What it changes must be reached from the world, and not from the function
+     */
+    static <T> Simulation<T> of(T world, Consumer<? super T> step) {
+        return of(world, step, world instanceof Restorable restorable ? restorable : Capture.of(world));
+    }
+
+    /** Does the same with a state of your choice, such as a capture with hints. */
+    static <T> Simulation<T> of(T world, Consumer<? super T> step, Restorable state) {
+        return new SteppedWorld<>(world, step, state);
     }
 }
