@@ -4,6 +4,7 @@ import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.Input;
 import com.badlogic.gdx.InputAdapter;
+import io.github.retick.examples.Main;
 import io.github.retick.sim.FixedTimestep;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -66,7 +67,7 @@ final class ToppleApp extends ApplicationAdapter {
         } catch (NoSuchFileException none) {
             notice = "No attempt has been saved yet: fire, then press N.";
         } catch (IOException unreadable) {
-            notice = "The last attempt cannot be shown: " + unreadable.getMessage();
+            notice = "The last attempt cannot be shown: " + Main.describe(unreadable);
         }
     }
 
@@ -77,7 +78,7 @@ final class ToppleApp extends ApplicationAdapter {
                 SavedGame.save(game, SavedGame.FILE);
             }
         } catch (IOException unwritable) {
-            notice = "The attempt was not saved: " + unwritable;
+            notice = "The attempt was not saved: " + Main.describe(unwritable);
             Gdx.app.error("topple", notice);
         }
         game.dispose();

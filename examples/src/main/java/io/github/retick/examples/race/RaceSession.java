@@ -1,5 +1,7 @@
 package io.github.retick.examples.race;
 
+import io.github.retick.examples.Main;
+import io.github.retick.replay.DesyncException;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The game behind the window. One world is driven by a recorder, by a replayer, or by nothing yet. */
@@ -31,6 +34,9 @@ final class RaceSession {
     private Race race = circuit.newRace();
     private @Nullable Recorder<Bike> recorder;
     private @Nullable Replayer<Bike> replayer;
+
+    /** Whether the replay is of a file that does not play as it was recorded. That is no ghost, and cannot be taken over. */
+    private boolean unverified;
 
     // What the held keys ask of the present tick.
     private int steering;
@@ -107,6 +113,7 @@ final class RaceSession {
     private void reset(Circuit next) {
         stop();
         replayer = null;
+        unverified = false;
         circuit = next;
         race = next.newRace();
     }
@@ -127,31 +134,74 @@ final class RaceSession {
         }
     }
 
-    /** Saves the take that is being ridden or shown. */
+    /** Saves the take that is being ridden or shown. If that fails, the message is a sentence for the player. */
     void save(Path file) throws IOException {
-        Controls.CODEC.writeBinary(Objects.requireNonNull(recording()), file);
+        try {
+            Controls.CODEC.writeBinary(Objects.requireNonNull(recording()), file);
+        } catch (IOException failure) {
+            throw new IOException("The ride was not saved: " + Main.describe(failure), failure);
+        }
     }
 
-    /** Plays a saved take, which then rides along as a ghost. A bad file changes nothing. */
-    void open(Path file) throws IOException {
-        Recording<Bike> take = Controls.CODEC.read(file);
+    /**
+     * Plays a saved take, which then rides along as a ghost. One that does not play as it was recorded is only shown, and the result says so in a
+     * sentence. A file that is refused changes nothing, and the message is a sentence too.
+     */
+    Optional<String> open(Path file) throws IOException {
+        Recording<Bike> take;
+        try {
+            take = Controls.CODEC.read(file);
+        } catch (IOException unreadable) {
+            throw new IOException("The ride was not opened: " + Main.describe(unreadable), unreadable);
+        }
         RecordingInfo info = take.info();
         Circuit its = Arrays.stream(Circuit.values())
                 .filter(one -> one.seed == info.seed())
                 .findAny()
                 .orElse(null);
         if (its == null || !info.game().equals(Race.GAME) || take.playerCount() != 1) {
-            throw new IOException(file + " is not a ride of one bike on one of these tracks");
+            throw new IOException(file.getFileName() + " is not a ride of one bike on one of these tracks.");
         }
         Race trial = its.newRace();
-        try {
-            Replayer.openFromStart(take, trial).playToEnd();
-        } catch (RuntimeException astray) {
-            throw new IOException(file + " does not replay: " + astray.getMessage(), astray);
+        String doubt = doubtOf(take, trial);
+        if (doubt != null) {
+            try {
+                watchUnverified(take, its.newRace()).playToEnd();
+            } catch (RuntimeException misfit) {
+                throw new IOException(file.getFileName() + " does not fit this version of the game.", misfit);
+            }
         }
         reset(its);
+        unverified = doubt != null;
+        if (unverified) {
+            replayer = watchUnverified(take, race);
+            return Optional.of(file.getFileName() + " " + doubt + ". It is shown unverified, and gives no ghost.");
+        }
         attempts.add(new Attempt(attempts().size() + 1, its, take, its.isFinished(trial.target(0))));
         replayer = Replayer.open(take, race);
+        return Optional.empty();
+    }
+
+    /** Plays a take in a new world, and says what is wrong with it, or null. */
+    private static @Nullable String doubtOf(Recording<Bike> take, Race trial) {
+        try {
+            Replayer.openFromStart(take, trial).playToEnd();
+            return null;
+        } catch (DesyncException astray) {
+            return "stops playing as it was recorded after " + RaceView.seconds(Math.max(0, astray.lastGoodTick()));
+        } catch (RuntimeException misfit) {
+            return "does not start as a ride on this track does";
+        }
+    }
+
+    private static Replayer<Bike> watchUnverified(Recording<Bike> take, Race world) {
+        Replayer<Bike> replay = Replayer.open(take, world);
+        replay.setVerifying(false);
+        return replay;
+    }
+
+    boolean isUnverified() {
+        return unverified;
     }
 
     /** From the end that it is heading for, a replay starts over. */
@@ -186,7 +236,8 @@ final class RaceSession {
     void scrub(double fraction) {
         if (replayer != null) {
             replayer.pause();
-            replayer.seek(Math.round(fraction * replayer.recording().length()));
+            replayer.seek(replayer.recording().startTick()
+                    + Math.round(fraction * replayer.recording().length()));
         }
     }
 
@@ -199,7 +250,7 @@ final class RaceSession {
     }
 
     boolean canTakeOver() {
-        return replayer != null && !circuit.isFinished(bike());
+        return replayer != null && !unverified && !circuit.isFinished(bike());
     }
 
     boolean isPlaying() {
@@ -207,7 +258,10 @@ final class RaceSession {
     }
 
     private static boolean hasRunOut(Replayer<Bike> replay) {
-        return replay.tick() == (replay.speed() > 0 ? replay.recording().endTick() : 0);
+        return replay.tick()
+                == (replay.speed() > 0
+                        ? replay.recording().endTick()
+                        : replay.recording().startTick());
     }
 
     boolean isRewinding() {
@@ -268,6 +322,6 @@ final class RaceSession {
     /** All of them but the last, if that is being replayed. */
     List<Attempt> ghosts() {
         List<Attempt> all = attempts();
-        return replayer == null ? all : all.subList(0, all.size() - 1);
+        return replayer == null || unverified ? all : all.subList(0, all.size() - 1);
     }
 }

@@ -44,6 +44,10 @@ final class RaceView extends JComponent {
         }
         drawStatus(g);
         drawAttempts(g);
+        if (session.isUnverified()) {
+            box(g, GLASS, 12, 104, 200, 28, 12);
+            text(g, Look.GOLD, 14, "UNVERIFIED", 112, 123, 0.5);
+        }
         if (session.mode() == RaceSession.Mode.READY) {
             drawBanner(
                     g,

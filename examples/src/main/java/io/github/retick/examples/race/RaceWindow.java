@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import javax.swing.JButton;
 import javax.swing.JFileChooser;
 import javax.swing.JFrame;
 import javax.swing.JLabel;
 import javax.swing.JOptionPane;
 import javax.swing.JPanel;
+import javax.swing.JTextArea;
 import javax.swing.Timer;
 
 /** Lays out the window, and feeds its events and the clock to a session. */
@@ -82,9 +84,28 @@ final class RaceWindow {
             try {
                 action.run(chooser.getSelectedFile().toPath());
             } catch (IOException failure) {
-                JOptionPane.showMessageDialog(frame, "That did not work: " + failure);
+                tell(frame, String.valueOf(failure.getMessage()));
             }
         }
+    }
+
+    private void openRide(JFrame frame, Path file) throws IOException {
+        Optional<String> doubt = session.open(file);
+        if (doubt.isPresent()) {
+            session.stop();
+            tell(frame, doubt.get());
+            session.playOrPause();
+        }
+    }
+
+    /** A text area wraps, and takes no part of a file's name or content for HTML. */
+    private void tell(JFrame frame, String sentence) {
+        JTextArea text = new JTextArea(sentence, 4, 44);
+        text.setEditable(false);
+        text.setLineWrap(true);
+        text.setWrapStyleWord(true);
+        text.setOpaque(false);
+        JOptionPane.showMessageDialog(frame, text);
     }
 
     private JPanel keyMap(JFrame frame) {
@@ -92,7 +113,7 @@ final class RaceWindow {
         JButton save = Look.button("Save", () -> chooseFile(frame, true, session::save));
         refreshers.add(() -> save.setEnabled(session.mode() == RaceSession.Mode.REPLAY));
         rows.add(save);
-        rows.add(Look.button("Open", () -> chooseFile(frame, false, session::open)));
+        rows.add(Look.button("Open", () -> chooseFile(frame, false, file -> openRide(frame, file))));
         for (Action action : Action.values()) {
             JButton key = Look.button(keyboard.keyOf(action), () -> keyboard.startRebinding(action));
             rows.add(Look.label(action.title, Look.TEXT));

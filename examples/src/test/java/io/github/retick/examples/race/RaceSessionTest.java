@@ -202,4 +202,34 @@ class RaceSessionTest {
         assertEquals(Optional.of("riding"), second.ghosts().get(0).resultAt(49));
         assertEquals(Optional.of("stopped"), second.ghosts().get(0).resultAt(50));
     }
+
+    @Test
+    void aRideThatDesyncsIsNamedInASentenceAndCanBeWatchedUnverified(@TempDir Path folder) throws IOException {
+        ride(VK_LEFT, 150);
+        Path file = folder.resolve("ride.json");
+        Controls.CODEC.writeJson(session.recording(), file);
+        Files.writeString(file, Files.readString(file).replaceFirst("(\"tick\":70,[^\\n]*)-", "$1"));
+
+        RaceSession viewer = new RaceSession();
+        assertEquals(
+                Optional.of(
+                        "ride.json stops playing as it was recorded after 1.00 s. It is shown unverified, and gives no ghost."),
+                viewer.open(file));
+        for (int frame = 0; frame < 200; frame++) {
+            viewer.update(16_666_667);
+        }
+        assertEquals(
+                List.of(150L, true, false, List.of()),
+                List.of(viewer.tick(), viewer.isUnverified(), viewer.canTakeOver(), viewer.ghosts()));
+        viewer.scrub(0.2);
+        assertEquals(30, viewer.tick());
+
+        IOException refused = assertThrows(IOException.class, () -> viewer.open(folder.resolve("none")));
+        assertEquals(
+                "The ride was not opened: " + folder.resolve("none") + ": no such file or folder",
+                refused.getMessage());
+        assertTrue(viewer.isUnverified());
+        viewer.record();
+        assertEquals(List.of(false, List.of()), List.of(viewer.isUnverified(), viewer.ghosts()));
+    }
 }
