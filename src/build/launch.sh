@@ -10,7 +10,7 @@ launch() {
     [ -n "$(find "$root/pom.xml" "$root/src/main" "$here/pom.xml" "$here/src/main" -newer "$stamp" | head -n 1)" ]; then
     echo "Building the library and the $name..." >&2
     # Maven's output, colour codes included, must stay out of the program's own.
-    (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip install && mvn -B -q -f "$name" -Dmaven.test.skip package) >&2
+    (cd "$root" && mvn -B -q -Dquick -Dmaven.test.skip -Dmaven.javadoc.skip install && mvn -B -q -f "$name" -Dmaven.test.skip package) >&2
     touch "$stamp"
   fi
   exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -jar "$here/target/$name.jar" "$@"
