@@ -1,8 +1,11 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Undo, input history, exact replays, time rewind, ghosts and lockstep play for any game loop. The library starts no
+ * Undo, input history, exact replays, time rewind, ghosts and online play for any game loop. The library starts no
  * thread and reads no clock.
+ *
+ * <p>Start at {@link io.github.retick.undo.Invoker} for undo, {@link io.github.retick.replay.Recorder} for replays and rewind, {@link
+ * io.github.retick.keyframe.KeyframeRecorder} for native physics, or {@link io.github.retick.net.PeerSession} for online play.
  */
 @NullMarked
 @SuppressWarnings("module") // The libGDX artifact is built after this one.

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * gives the cause, and {@link #sync} and {@link #close} throw it.
  *
  * <p>Not thread-safe: use it from the thread of its recorder or invoker.
+ *
+ * <p>A lock file that a crash leaves behind blocks nothing, and goes when the name is next used.
  */
 public final class Journal implements Closeable {
     private final LiveJournal live;

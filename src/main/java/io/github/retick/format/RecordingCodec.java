@@ -36,11 +36,12 @@ import org.jspecify.annotations.Nullable;
  * sets, maps, other commands and registered subtypes. Macros and the inverses of undoable commands need no
  * registration.
  *
- * <p>Saving to a path is atomic: if it fails, the old file is intact. The file of a live {@link Journal} is refused. Streams are left open. Writing throws
+ * <p>Saving to a path is atomic: if it fails, the old file is intact. It waits for the disk, also on a thread that has been interrupted. It follows a
+ * symbolic link, and refuses a read-only file. The file of a live {@link Journal} is refused. Streams are left open. Writing throws
  * {@link IllegalArgumentException} for a command that would not come back as it is, and for a file that this codec could not read within its {@link ReadLimits}; reading throws {@link RecordingFormatException}
  * for bad input.
  *
- * <p>Immutable, and may be shared by any threads. The first one that needs Databind takes some tenths of a second to
+ * <p>Immutable, and may be shared by any threads. The first one that needs Databind is slow to
  * build, so build it while the game loads, and keep it. Records of primitives, strings, enums, records and lists do not need it.
  *
  * @param <T> what the commands act on
@@ -90,6 +91,9 @@ public final class RecordingCodec<T> {
 
     /**
      * Starts to append what {@code recorder} has recorded, and will record, to a new binary file. From now on, the recorder refuses a command that cannot be saved.
+     *
+     * <p>The file also gets rewinds and an exception. When the recorder stops, it is written anew, as small as a save,
+     * unless a maximum length has dropped some of it from memory.
      *
      * @throws java.nio.file.FileAlreadyExistsException if the file exists, as it may be the journal of a crash
      * @throws IllegalStateException if the recorder has stopped
@@ -148,6 +152,10 @@ public final class RecordingCodec<T> {
      * <p>The file knows its document by a fingerprint of the target's content: its state if it is {@link io.github.retick.state.Restorable}, or else
      * all its fields that are not transient. With unsaved edits, it also fits the saved document, if a history was read or written at that save.
      *
+     * <p>The order of a set or map, the class of a collection, and listeners that are lambdas do not count. Onto the
+     * saved document, the unsaved steps are left out. So are saved steps that had been undone and need an inverse,
+     * with all before them. The file is meant to be read and edited, so it has no checksum.
+     *
      * @throws IllegalArgumentException if a command cannot be saved or holds an object of the document, or a step is undone by state
      * @throws IllegalStateException if a group or gesture is open, or nothing is known to tell the document by
      */
@@ -173,6 +181,9 @@ public final class RecordingCodec<T> {
     /**
      * Loads a history into an invoker whose target is as it was when that was written, or when it was last saved. It runs nothing.
      *
+     * <p>An invoker with a smaller limit drops steps as {@link Invoker#setLimit} would. A byte limit drops none until
+     * the next edit.
+     *
      * @throws RecordingFormatException also if the history does not fit the target; nothing has then changed
      * @throws IllegalStateException if the invoker has steps or unsaved changes
      */
@@ -196,6 +207,17 @@ public final class RecordingCodec<T> {
      * on it. From now on, the invoker refuses a command that cannot be saved.
      *
      * <p>The file knows its document by a fingerprint, as that of {@link #writeHistory(Invoker, Path)} does.
+     *
+     * <p>A step is written when it is finished, so the file never holds half a drag. A merged command is written whole
+     * each time. The file holds the edits since the save before last, so a document that is put back to that save gets
+     * them again, as unsaved edits.
+     *
+     * <p>Recovery runs the commands again, so each must give the same result on the same document. If one throws, the
+     * reversible ones before it are taken back. To turn a recovery down, discard the journal and load the document
+     * again. Only what goes through the invoker is kept, so save the document after any other change.
+     *
+     * <p>A command that holds a mutable object, such as an array, costs a walk through the whole document, to see that
+     * the two do not share it. In a large document, hold {@code List.of} and records instead.
      *
      * @throws RecordingFormatException if the file does not fit the document, or its start is damaged; nothing has then changed
      * @throws java.nio.file.FileAlreadyExistsException if the file exists, and the invoker has steps or unsaved changes
@@ -381,7 +403,7 @@ public final class RecordingCodec<T> {
             return this;
         }
 
-        /** Gives a field of the command or subtype {@code name} this value, wherever a file lacks it. */
+        /** Gives a field of the command or subtype {@code name} this value, wherever a file lacks it, also within another command's field. */
         public Builder<T> defaultValue(String name, String field, @Nullable Object value) {
             registration.addDefault(name, field, value);
             return this;

@@ -126,7 +126,7 @@ public final class RecordingFile {
      * writes by hand, so each 32 bits of that are shown as an int, such as {@code word3}.
      *
      * @throws IllegalArgumentException unless the tick is one of {@link #stateTicks}
-     * @throws RecordingFormatException if the state does not fit the file's schema; or if it was captured by 0.2.0, which stored
+     * @throws RecordingFormatException if the state does not fit the file's schema; or if it is captured and the file has
      *     none. {@code Recorder.rewrite} gives such a recording one
      */
     public Snapshot state(long tick) throws RecordingFormatException {

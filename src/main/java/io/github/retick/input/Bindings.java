@@ -348,6 +348,8 @@ public final class Bindings<K, C> {
         /**
          * Gives an action that has been declared a shortcut: its modifiers, and then the key. It goes down when the key is pressed
          * while they are held, and up when any of them is let go. Of a key's shortcuts, the one with the most modifiers wins.
+         *
+         * <p>For both Ctrl keys, declare two shortcuts.
          */
         @SafeVarargs
         public final Builder<K, C> shortcut(String action, K... keys) {

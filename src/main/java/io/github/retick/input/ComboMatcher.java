@@ -26,6 +26,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Use a matcher on the thread that owns its buffer.
  *
+ * <p>Saved progress fits only a matcher with the same combos, so a change to them is a change of the game's rules. A
+ * capture takes the moves and guards too. A matcher that the world owns, as in a final field, or that a factory
+ * builds, keeps its own timing when a file is loaded. So a patch may retune a window, a gap or a charge, but a load is
+ * refused if it has changed a combo's inputs or the ranking. A matcher that the load has to make has the combos that
+ * it was saved with.
+ *
  * @param <C> the type of input
  * @param <M> the type of move: a command, or any other value that is compared by {@code equals}
  */

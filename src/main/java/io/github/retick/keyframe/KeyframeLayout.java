@@ -229,7 +229,7 @@ public final class KeyframeLayout {
             return add(name, Kind.LINEAR, width, null);
         }
 
-        /** Adds values that follow a Catmull-Rom curve, for sparse keys and cameras. The curve can overshoot a key. */
+        /** Adds values that follow a Catmull-Rom curve, for sparse keys and cameras. The curve can overshoot a key, and by a lot where keys are unevenly spaced. */
         public Builder smooth(String name, int width) {
             return add(name, Kind.SMOOTH, width, null);
         }

@@ -74,6 +74,10 @@ public final class KeyframeRecorder<E> {
      * Notes that an entity has left the game. A rewind can bring it back, so the game hides it, and keeps it until the
      * accessor is told to {@link KeyframeAccessor#release release} it.
      *
+     * <p>One that is added and then removed within a tick is released at once. One that is removed and then added
+     * within a tick has teleported. With no window and no budget, none is released after that, as a rewind can always
+     * reach it.
+     *
      * @throws IllegalArgumentException if it is not in the game
      */
     public void remove(E entity) {
@@ -129,6 +133,8 @@ public final class KeyframeRecorder<E> {
      * Reads every entity in the game, as it is at {@code tick}. Call it on every tick: poses between keys are kept only
      * until the next, but they are where a rewind starts, and where an entity stands before it jumps or leaves.
      *
+     * <p>If the physics blows up and this throws, the game can still rewind to before that, and commit.
+     *
      * @throws IllegalArgumentException if the tick is negative or not after {@link #tick()}, a value is unset or not finite, or
      *     a quaternion is zero
      */
@@ -154,7 +160,13 @@ public final class KeyframeRecorder<E> {
         return history.frames.oldest();
     }
 
-    /** Returns an estimate of the memory of the history. The game's own entities and a rewind's working space are not counted. */
+    /**
+     * Returns an estimate of the memory of the history. The game's own entities and a rewind's working space are not counted.
+     *
+     * <p>For each entity that moves, a key costs 4 bytes a value. One that is absent or rests costs nothing as time
+     * passes; it rests once its values are exactly the same in three keys in a row. A spawn, a removal, a teleport or
+     * a stepped change makes a key for that entity alone.
+     */
     public long bytes() {
         return history.bytes();
     }
@@ -233,7 +245,7 @@ public final class KeyframeRecorder<E> {
      * same object until the entity is released.
      *
      * <p>The game keeps recording, so the entity's way back becomes history like any other motion. Such a rewind is
-     * committed when the entity is removed, or the world starts to rewind. Starting it copies the entity's keys.
+     * committed when the entity is removed, on {@link #clear}, and when the world starts to rewind. Starting it copies the entity's keys.
      *
      * @throws IllegalArgumentException if the entity is neither in the game nor in the history
      */

@@ -86,6 +86,8 @@ public final class Track {
      * Returns a track with fewer keys which, sampled at the tick of each of these keys, is within a tolerance of it.
      * The ends, the teleports and the metadata are kept. It takes O(n log n).
      *
+     * <p>A channel that is kept exact is so at the original keys. Between them, a smooth curve may change.
+     *
      * @param tolerances by channel name: a distance between values, an angle in the channel's own unit, or radians for
      *     a quaternion. A channel that is left out is kept exact.
      * @throws IllegalArgumentException if a channel is unknown, or a tolerance is negative or NaN

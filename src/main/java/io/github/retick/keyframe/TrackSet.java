@@ -116,6 +116,9 @@ public final class TrackSet {
      * Returns the events after one time, up to and with another. A viewer passes the tick of its last frame and that of this
      * one, and so hears each once; going backwards, it hears none.
      *
+     * <p>A viewer that starts at {@link #startTick} asks from one tick before it. The events of an entity that was
+     * left out stay, with no id.
+     *
      * @throws IllegalArgumentException if a tick is not finite
      */
     public List<Event> events(double afterTick, double upToTick) {

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Bugs are told apart by their stack traces, which HotSpot drops from a hot method that keeps throwing. So a search
- * asks the JVM, for the rest of the process, not to give such a method of the game to its optimizing compiler.
+ * asks the JVM, for the rest of the process, not to give such a method of the game to its optimizing compiler. That comes too late if the game has
+ * already crashed in this process, and does not cover a throw inside the JDK, or a runtime without {@code jdk.management}. A search never guesses
+ * then: it passes the try over or throws, and names the flag {@code -XX:-OmitStackTraceInFastThrow}.
  *
  * <p>The game must be deterministic. One without a state is played from its start for each try, which is far slower. Each
  * option changes this object, and returns it. For one thread, on which the searches run.
@@ -51,6 +53,9 @@ public final class Playtest<T, S extends Simulation<T>> {
     /**
      * Says what player 0 may do on a tick: a command, or null for none. To hold an input, {@link #explore} gives this the
      * same random numbers for many ticks in a row.
+     *
+     * <p>Draw only from the given generator. It repeats its numbers for up to 128 ticks, and the search learns how
+     * long to hold an input.
      */
     public Playtest<T, S> moves(BiFunction<? super S, SeededRandom, ? extends @Nullable ICommand<? super T>> moves) {
         plan.moves = Objects.requireNonNull(moves, "moves");
@@ -60,6 +65,9 @@ public final class Playtest<T, S extends Simulation<T>> {
     /**
      * Says which states count as different places: those whose cells are not equal. A cell is an immutable value, such as
      * a record or a list of numbers.
+     *
+     * <p>A search takes some 20 to 50 steps for each cell, and keeps the earliest arrival in each. If it stalls among
+     * few cells, that arrival may be hopeless. Add to the cell whatever tells it from a good one, such as speed.
      */
     public Playtest<T, S> cell(Function<? super S, ?> cell) {
         plan.cell = Objects.requireNonNull(cell, "cell");
@@ -121,6 +129,9 @@ public final class Playtest<T, S extends Simulation<T>> {
      * exception, the result ends in one of the same class, by way of the same lines of the game. With no goal given,
      * that is the goal. Markers are dropped. A change in the answers of its {@code ExternalCalls} is removed as a command is,
      * and the answer before it then holds on.
+     *
+     * <p>If the steps run out, the result can be shrunk again. It keeps the starting state, so in a recording with a
+     * maximum length, earlier causes stay hidden in that state. Shrink the journal where there is one.
      *
      * @param maxSteps the most steps to run; but the recording is always played once, and the result once more
      * @throws IllegalArgumentException if the recording does not reach the goal

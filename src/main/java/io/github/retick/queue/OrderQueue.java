@@ -160,7 +160,12 @@ public final class OrderQueue<T, O extends Order<? super T>> {
         }
     }
 
-    /** Writes the orders and the current one's progress, as part of a simulation's state. */
+    /**
+     * Writes the orders and the current one's progress, as part of a simulation's state.
+     *
+     * <p>If there are several kinds of order, let the codec write a tag before the fields. Or register each kind with
+     * {@code subtype} on a {@code RecordingCodec}, and use its {@code stateCodec}, which is slower.
+     */
     public void save(StateWriter out, StateCodec<O> codec) {
         Objects.requireNonNull(codec, "codec");
         requireOutsideCallback("save");

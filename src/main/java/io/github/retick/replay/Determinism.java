@@ -50,6 +50,21 @@ public final class Determinism {
      * again after a save and a load, in a used world, in a new one and, for a {@code Capture}, in place. And it compares
      * with the recorded checksums. It builds one world a tick, so give it seconds or minutes of play, not hours.
      *
+     * <p>A rare random event can show in any of those runs. So the check repeats the tick, in turns with and without
+     * each suspect. It blames a load or a static field only if the tick goes wrong 24 times with it, and never without
+     * it.
+     *
+     * <ul>
+     *   <li>It sees the static fields of the world's and the commands' classes, and of the plain Java classes that
+     *       their code uses. It passes over a class whose initializer might reach files, threads or native code. After
+     *       a difference it sets static fields as it experiments, so run no game on another thread meanwhile.
+     *   <li>If the replays agree with each other, but not with the live game, it replays up to 150,000 ticks more, to
+     *       see whether chance or a static field is at work. Of the live game there are only checksums, so it gives a
+     *       range of ticks, and any mutable command in it. A checksum interval of 1 narrows that to one tick. It can
+     *       name a field only at a seek point.
+     *   <li>It does not run the tick in which a recorded game threw.
+     * </ul>
+     *
      * @param worlds makes a new world each time, as for {@link Replayer#open}
      * @throws DesyncException at the first difference, with its tick, field and both values, as in {@code tick 412:
      *     units[3].hp 17, then 18}, and what running that tick again has shown of the cause: chance, a

@@ -132,6 +132,9 @@ public final class Recorder<T> {
     /**
      * Runs and records a command. Returns false if it was refused, and nothing changed.
      *
+     * <p>A macro that is refused partway is not recorded, so its inverses must put back everything, id counters and
+     * random numbers too. An AI that runs outside the step issues its commands here, as a player does.
+     *
      * @param player from 0 to 65,535; players need not be declared
      */
     public boolean execute(int player, ICommand<? super T> command) {

@@ -1,6 +1,7 @@
 /**
- * Exact replays of a deterministic game. A {@link io.github.retick.replay.Recorder} makes a
- * {@link io.github.retick.replay.Recording}, and a {@link io.github.retick.replay.Replayer} plays it.
+ * Exact replays of a deterministic game. Start at {@link io.github.retick.replay.Recorder}, which makes a
+ * {@link io.github.retick.replay.Recording}. A {@link io.github.retick.replay.Replayer} plays it, and {@link
+ * io.github.retick.replay.Determinism} finds why one does not match.
  */
 @NullMarked
 package io.github.retick.replay;

@@ -36,6 +36,9 @@ public final class ExternalCalls {
      * <p>A call is known by its method, its place in the tick, and those of its arguments that could be answers. A replay
      * that makes a call with no recorded answer is a desync.
      *
+     * <p>An answer is stored only when it differs from that of the same call in the tick before. A command that an
+     * {@code Invoker} runs cannot make a recorded call.
+     *
      * @param name stands for the object in files and messages, as in {@code clock.getAsLong()}
      * @param passedThrough the names of methods that always go through, and are never recorded
      * @throws IllegalArgumentException if the type is no interface, or has no method of such a name
@@ -68,6 +71,8 @@ public final class ExternalCalls {
      *
      * <p>Only play can then bring a world to a later tick. So the recording gets no more seek points, and a clip of it leads in
      * from the start, and holds all the input up to its end.
+     *
+     * <p>A match refuses it.
      */
     public void markIrreversible() {
         routing.markIrreversible();

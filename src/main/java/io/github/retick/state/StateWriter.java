@@ -13,6 +13,8 @@ public sealed interface StateWriter permits StateBuffer {
     /**
      * The rules version of the recording that this state is for, so that a patched game can still write the states of
      * old ones. It is empty where there is no recording, as in a {@link Snapshot}; treat that as today's.
+     *
+     * <p>An upgrade of the commands does not change it.
      */
     String rulesVersion();
 

@@ -73,7 +73,11 @@ public final class Invoker<T> {
         return calls.run(Objects.requireNonNull(label, "label"), command);
     }
 
-    /** Adds a step for a command whose effect is in the target already, as for an edit that a text field has made. It is not run. */
+    /**
+     * Adds a step for a command whose effect is in the target already, as for an edit that a text field has made. It is not run.
+     *
+     * <p>If a journal cannot save it, it is taken back, and the refusal is thrown.
+     */
     public void addApplied(UndoableCommand<? super T> command) {
         keep(null, command);
     }
@@ -102,6 +106,13 @@ public final class Invoker<T> {
      *
      * <p>Each such command costs one save, and its step keeps what it has changed. The undo
      * or redo of one is not a command that can be saved, or run on another target, so do not record it.
+     *
+     * <p>Each undo or redo costs a save and a load, and takes back everything in the state, also what has changed
+     * outside the invoker since. If a command stores something that cannot be captured, the next such command is
+     * refused until that one has been undone.
+     *
+     * <p>The invoker keeps one whole state. A byte limit also counts the removed objects that a captured state keeps
+     * alive, and costs each command a second save.
      *
      * @param state all that the commands change, such as a {@link io.github.retick.state.Capture} of the target
      */
@@ -187,7 +198,12 @@ public final class Invoker<T> {
         return history.savedPosition();
     }
 
-    /** Says whether the history stands where it was last saved, with nothing uncommitted. */
+    /**
+     * Says whether the history stands where it was last saved, with nothing uncommitted.
+     *
+     * <p>The saved state is lost if the limit pushes it out, or a new command drops it with the redo steps. This is
+     * then false until the next {@link #markSaved}.
+     */
     public boolean isSaved() {
         return history.isSaved() && !editor.hasUncommitted();
     }
@@ -302,6 +318,13 @@ public final class Invoker<T> {
      *
      * <p>If the listener gives the commands to a recorder's {@code record}, a rewind of that recorder takes the history back to what it was
      * at that tick. With a listener of {@link #onRelease}, a rewind that would bring back a step which has been undone since empties the history instead.
+     *
+     * <p>A macro that is taken back is not heard at all, so its inverses must restore everything, id counters and
+     * random generators included. One that stops halfway, after an irreversible command, is heard as a macro of the
+     * commands that ran. The undo or redo of a step that is undone by state is heard as a command that works only on
+     * this target.
+     *
+     * <p>If it feeds a recorder, cancel it when you stop that recorder.
      */
     public Subscription onApplied(Consumer<? super ICommand<? super T>> listener) {
         return calls.listen(listeners.applied, listener);
