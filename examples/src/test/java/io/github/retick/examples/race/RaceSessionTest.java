@@ -208,7 +208,7 @@ class RaceSessionTest {
         ride(VK_LEFT, 150);
         Path file = folder.resolve("ride.json");
         Controls.CODEC.writeJson(session.recording(), file);
-        Files.writeString(file, Files.readString(file).replaceFirst("(\"tick\":70,[^\\n]*)-", "$1"));
+        Files.writeString(file, Files.readString(file).replaceAll("(\"tick\":1\\d\\d,[^\\n]*)-", "$1"));
 
         RaceSession viewer = new RaceSession();
         assertEquals(
