@@ -151,6 +151,8 @@
         <version>3.5.1</version>
         <configuration>
           <archive>
+            <!-- A release's POM names its owner, and the JAR is to be the same whoever builds it. -->
+            <addMavenDescriptor>false</addMavenDescriptor>
             <manifestEntries>
               <!-- libGDX is no module, so this cannot be more than an automatic one. -->
               <Automatic-Module-Name>io.github.retick.libgdx</Automatic-Module-Name>
@@ -161,6 +163,11 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
         <version>3.4.0</version>
+        <configuration>
+          <archive>
+            <addMavenDescriptor>false</addMavenDescriptor>
+          </archive>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -230,7 +230,8 @@ public final class RecordingCodec<T> {
     }
 
     /**
-     * The same, where the saved document is known by a text, such as a hash of its file.
+     * The same, where the saved document is known by a text, such as a hash of its file. What that file lacks, such as a selection, is not
+     * recovered, so no edit may depend on it.
      *
      * @param document is asked now, and in each {@link Invoker#markSaved}; if it throws there, the journal fails
      */

@@ -121,7 +121,7 @@ public final class OrderQueue<T, O extends Order<? super T>> {
         waiting.put(to, waiting.take(from));
     }
 
-    /** Returns the order that has started and not ended, if there is one. */
+    /** Returns the order that has started and not ended, or null. */
     public @Nullable O current() {
         return current;
     }

@@ -190,7 +190,7 @@ final class DeterminismCheck<T> {
                     "tick " + reached + ": " + (field == null ? "" : field + ": ")
                             + "the replays agree with each other, but not with the recorded game, which they"
                             + " matched at tick " + lastMatchedChecksum + ". " + causeInRecordedGame()
-                            + world.changedClasses(),
+                            + world.changedClasses() + StateOutline.orderAdvice(world.unordered()),
                     lastMatchedChecksum,
                     reached);
         }

@@ -22,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -268,5 +269,30 @@ class CapturedReplayTest {
             }
         });
         assertSays(report, "walk", "cannot keep the order of grid", "LinkedHashSet");
+    }
+
+    @Test
+    void theCheckNamesASetOfEnumsWhenOnlyTheRecordedGameWalkedItOtherwise() {
+        enum Key {
+            LEFT,
+            RIGHT
+        }
+        class Walker extends Meadow {
+            final Set<Key> held = new HashSet<>(List.of(Key.values()));
+            // Stands for the hash codes of another JVM.
+            transient boolean backwards;
+            int walk;
+
+            @Override
+            public void step(long tick) {
+                walk = List.copyOf(held).get(backwards ? 1 : 0).ordinal();
+            }
+        }
+        Walker elsewhere = new Walker();
+        elsewhere.backwards = true;
+        Recording<Meadow> recording = play(Recorder.start(elsewhere, INFO), 70).stop();
+        String report = assertThrows(DesyncException.class, () -> Determinism.check(recording, Walker::new))
+                .getMessage();
+        assertSays(report, "not with the recorded game", "cannot keep the order of held");
     }
 }
