@@ -19,23 +19,10 @@ import java.util.function.IntFunction;
  * @param operands for a local variable, all that the method ever stores there
  */
 record Expression(int opcode, int number, List<Expression> operands) {
-    static final int NULL = 1;
-    static final int NUMBER = 17;
+    // Each of these stands for all instructions of its kind.
+    static final int NULL = Opcodes.ACONST_NULL;
+    static final int NUMBER = Opcodes.SIPUSH;
     static final int LOCAL = 21;
-    static final int IADD = 96;
-    static final int ISUB = 100;
-    static final int IMUL = 104;
-    static final int IDIV = 108;
-    static final int ISHL = 120;
-    static final int GETSTATIC = 178;
-    static final int GETFIELD = 180;
-    static final int INVOKEVIRTUAL = 182;
-    static final int INVOKESPECIAL = 183;
-    static final int INVOKESTATIC = 184;
-    static final int INVOKEINTERFACE = 185;
-    static final int INVOKEDYNAMIC = 186;
-    static final int NEWARRAY = 188;
-    static final int ARRAYLENGTH = 190;
 
     private static final Expression UNKNOWN = new Expression(0, 0, Collections.emptyList());
 
@@ -82,9 +69,11 @@ record Expression(int opcode, int number, List<Expression> operands) {
                 case 9, 10, 11, 12, 13, 14, 15, 20, 187 -> stack.push(UNKNOWN); // other constants, new
                 case 79, 80, 81, 82, 83, 84, 85, 86 -> operands(stack, 3); // stores in an array
                 case 89 -> stack.push(stack.isEmpty() ? UNKNOWN : stack.element()); // dup
-                case IADD, ISUB, IMUL, IDIV, ISHL -> push(stack, opcode, 0, 2);
-                case GETSTATIC, GETFIELD, ARRAYLENGTH -> push(stack, opcode, large, opcode == GETSTATIC ? 0 : 1);
-                case NEWARRAY, 189, 197 -> push(stack, NEWARRAY, 0, opcode == 197 ? code.get(at + 3) & 0xff : 1);
+                case Opcodes.IADD, Opcodes.ISUB, Opcodes.IMUL, Opcodes.IDIV, Opcodes.ISHL -> push(stack, opcode, 0, 2);
+                case Opcodes.GETSTATIC, Opcodes.GETFIELD, Opcodes.ARRAYLENGTH ->
+                    push(stack, opcode, large, opcode == Opcodes.GETSTATIC ? 0 : 1);
+                case Opcodes.NEWARRAY, 189, 197 ->
+                    push(stack, Opcodes.NEWARRAY, 0, opcode == 197 ? code.get(at + 3) & 0xff : 1);
                 case 192 -> {} // checkcast
                 case 172, 176, 179, 181 -> { // ireturn, areturn, putstatic, putfield
                     ClassFile.Member field = opcode > 176 ? file.member(large) : null;
@@ -94,8 +83,11 @@ record Expression(int opcode, int number, List<Expression> operands) {
                     }
                     stack.clear();
                 }
-                case INVOKEVIRTUAL, INVOKESPECIAL, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC ->
-                    call(stack, opcode, large, file.member(large));
+                case Opcodes.INVOKEVIRTUAL,
+                        Opcodes.INVOKESPECIAL,
+                        Opcodes.INVOKESTATIC,
+                        Opcodes.INVOKEINTERFACE,
+                        Opcodes.INVOKEDYNAMIC -> call(stack, opcode, large, file.member(large));
                 default -> {
                     boolean jumps = (opcode >= 153 && opcode <= 167) || opcode == 198 || opcode == 199;
                     joins.set(jumps ? at + (short) large : 0);
@@ -107,7 +99,7 @@ record Expression(int opcode, int number, List<Expression> operands) {
 
     private static void call(Deque<Expression> stack, int opcode, int constant, ClassFile.Member method) {
         int count = ClassFile.typesIn(method.descriptor()).size()
-                + (opcode == INVOKESTATIC || opcode == INVOKEDYNAMIC ? 0 : 1);
+                + (opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKEDYNAMIC ? 0 : 1);
         Expression call = new Expression(opcode, constant, operands(stack, count));
         boolean constructs = method.name().equals("<init>");
         if (constructs) {

@@ -90,45 +90,42 @@ public final class Making {
             case Expression.NULL -> "";
             case Expression.NUMBER -> String.valueOf(value.number());
             case Expression.LOCAL -> show(host, operands, own);
-            case Expression.IADD, Expression.ISUB, Expression.IMUL, Expression.IDIV, Expression.ISHL ->
+            case Opcodes.IADD, Opcodes.ISUB, Opcodes.IMUL, Opcodes.IDIV, Opcodes.ISHL ->
                 calculate(
                         value.opcode(),
                         count(show(host, operands.get(0), false)),
                         count(show(host, operands.get(1), false)));
-            case Expression.NEWARRAY ->
+            case Opcodes.NEWARRAY ->
                 operands.stream()
                         .map(length -> show(host, length, false))
                         .map(length -> length.startsWith(".") || count(length) < 0 ? UNKNOWN : length)
                         .collect(Collectors.joining("][", "[", "]"));
-            case Expression.ARRAYLENGTH ->
+            case Opcodes.ARRAYLENGTH ->
                 lengthsIn(show(host, operands.get(0), false)).stream()
                         .findFirst()
                         .orElse(UNKNOWN);
-            case Expression.GETSTATIC, Expression.GETFIELD ->
-                own ? UNKNOWN : showField(host, file.member(value.number()));
-            case Expression.INVOKEDYNAMIC -> {
+            case Opcodes.GETSTATIC, Opcodes.GETFIELD -> own ? UNKNOWN : showField(host, file.member(value.number()));
+            case Opcodes.INVOKEDYNAMIC -> {
                 int[] bootstrap = file.bootstrap(value.number());
                 boolean lambda = bootstrap.length > 2 && file.tag(bootstrap[2]) == ClassFile.METHOD_HANDLE;
                 yield lambda ? "." + file.member(bootstrap[2]).name().replaceFirst("^lambda\\$.*", "lambda") : UNKNOWN;
             }
-            case Expression.INVOKEVIRTUAL,
-                    Expression.INVOKESPECIAL,
-                    Expression.INVOKESTATIC,
-                    Expression.INVOKEINTERFACE -> showCall(host, value, file.member(value.number()), own);
+            case Opcodes.INVOKEVIRTUAL, Opcodes.INVOKESPECIAL, Opcodes.INVOKESTATIC, Opcodes.INVOKEINTERFACE ->
+                showCall(host, value, file.member(value.number()), own);
             default -> UNKNOWN;
         };
     }
 
     private static String calculate(int opcode, int left, int right) {
-        if (left < 0 || right < 0 || (opcode == Expression.IDIV && right == 0)) {
+        if (left < 0 || right < 0 || (opcode == Opcodes.IDIV && right == 0)) {
             return UNKNOWN;
         }
         return String.valueOf(
                 switch (opcode) {
-                    case Expression.IADD -> left + right;
-                    case Expression.ISUB -> left - right;
-                    case Expression.IMUL -> left * right;
-                    case Expression.IDIV -> left / right;
+                    case Opcodes.IADD -> left + right;
+                    case Opcodes.ISUB -> left - right;
+                    case Opcodes.IMUL -> left * right;
+                    case Opcodes.IDIV -> left / right;
                     default -> left << right;
                 });
     }
@@ -153,7 +150,7 @@ public final class Making {
         } else if (file != null
                 && method.name().equals("ordinal")
                 && operands.size() == 1
-                && operands.get(0).opcode() == Expression.GETSTATIC) {
+                && operands.get(0).opcode() == Opcodes.GETSTATIC) {
             return String.valueOf(file.constants.indexOf(Objects.requireNonNull(ClassFile.of(host))
                     .member(operands.get(0).number())
                     .name()));
@@ -162,7 +159,7 @@ public final class Making {
             return show(host, operands.get(0), false).replaceFirst("]\\[.*", "]");
         } else if (owner == Collections.class && method.name().matches("(synchronized|unmodifiable).*")) {
             return show(host, operands.get(0), own);
-        } else if (!jdk && call.opcode() == Expression.INVOKESTATIC) {
+        } else if (!jdk && call.opcode() == Opcodes.INVOKESTATIC) {
             return valueOf(owner, method.name() + method.descriptor(), own);
         }
         return operands.stream()

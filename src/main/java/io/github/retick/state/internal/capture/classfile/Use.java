@@ -9,9 +9,6 @@ import java.util.Map;
 
 /** An instruction that names a field or a method, or makes a lambda of a method. */
 public record Use(Kind kind, ClassFile.Member member) {
-    private static final int PUTSTATIC = 179;
-    private static final int PUTFIELD = 181;
-    private static final int INVOKEDYNAMIC = 186;
 
     /** What it does with the member. */
     public enum Kind {
@@ -30,17 +27,17 @@ public record Use(Kind kind, ClassFile.Member member) {
             ByteBuffer code = method.code();
             for (int at = 0; at < code.limit(); at += Assignment.length(code, at)) {
                 int opcode = code.get(at) & 0xff;
-                if (opcode == INVOKEDYNAMIC) {
+                if (opcode == Opcodes.INVOKEDYNAMIC) {
                     Arrays.stream(file.bootstrap(code.getChar(at + 1)))
                             .skip(1)
                             .filter(constant -> file.tag(constant) == ClassFile.METHOD_HANDLE)
                             .forEach(handle -> uses.add(new Use(Kind.REFERS_TO, file.member(handle))));
-                } else if (opcode >= Expression.GETSTATIC && opcode < INVOKEDYNAMIC) {
-                    Kind kind = opcode > PUTFIELD
+                } else if (opcode >= Opcodes.GETSTATIC && opcode < Opcodes.INVOKEDYNAMIC) {
+                    Kind kind = opcode > Opcodes.PUTFIELD
                             ? Kind.CALLS
-                            : opcode > PUTSTATIC
+                            : opcode > Opcodes.PUTSTATIC
                                     ? Kind.USES_FIELD
-                                    : opcode == PUTSTATIC ? Kind.WRITES_STATIC : Kind.READS_STATIC;
+                                    : opcode == Opcodes.PUTSTATIC ? Kind.WRITES_STATIC : Kind.READS_STATIC;
                     uses.add(new Use(kind, file.member(code.getChar(at + 1))));
                 }
             }
