@@ -1,12 +1,14 @@
 package checks;
 
 import farm.world.Barn;
+import farm.world.Herd;
 import io.github.retick.format.RecordingCodec;
 import io.github.retick.replay.Recorder;
 import io.github.retick.replay.Recording;
 import io.github.retick.replay.RecordingInfo;
 import io.github.retick.replay.Replayer;
 import io.github.retick.replay.Verdict;
+import io.github.retick.state.Capture;
 import io.github.retick.state.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +28,12 @@ public final class Captured {
     public static void main(String[] args) throws IOException {
         Path own = Files.createDirectories(Paths.get(args[0]));
         Path plain = Paths.get(args[1]);
+        Herd herd = new Herd();
+        Capture state = Capture.of(herd);
+        for (int save = 0; save < 30; save++) {
+            herd.grow();
+            System.out.println("herd: " + Snapshot.of(state).hashCode());
+        }
         for (boolean lambdas : new boolean[] {false, true}) {
             Barn barn = new Barn(lambdas);
             Recorder<Barn> recorder = Recorder.start(barn, RecordingInfo.of("barn", "1", 60, 0));

@@ -37,3 +37,6 @@
 
 # ProGuard cannot match a call to invokeExact with its declaration.
 -dontwarn java.lang.invoke.MethodHandle
+
+# Only a class file leads to this, and Android has neither.
+-dontwarn java.lang.invoke.MethodHandles$Lookup$ClassOption

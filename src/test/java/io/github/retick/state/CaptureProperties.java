@@ -143,9 +143,11 @@ class CaptureProperties {
                 .build();
         List<Object> links = world.stream().map(each -> ((Alike) each).link).toList();
         byte[] byReflection = Bytes.of(plain);
-        Snapshot.of(capture);
+        // By handles, and then by copies of the loop that writes them.
+        for (int save = 0; save < 40; save++) {
+            assertArrayEquals(byReflection, Bytes.of(capture));
+        }
         Snapshot saved = Snapshot.of(capture);
-        assertArrayEquals(byReflection, Bytes.of(capture));
 
         for (Object each : world) {
             Alike one = (Alike) each;

@@ -30,7 +30,6 @@ import io.github.retick.state.internal.types.StateSchema;
 import io.github.retick.state.internal.words.ObjectTable;
 import io.github.retick.state.internal.words.StateBuffer;
 import io.github.retick.state.internal.words.StateLayout;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +67,8 @@ public final class GraphWriter extends BodyWriter implements Numbering, ObjIntCo
 
     private final ConstantWatch constants;
     private final CrowdWatch crowds = new CrowdWatch();
-    private final ObjectNumbers numbers = new ObjectNumbers();
+    private final RunWriters runs = new RunWriters();
+    final ObjectNumbers numbers = new ObjectNumbers();
 
     /** The numbers of values, by equality. One map for each shape keeps the keys comparable, and so collisions cheap. */
     private final Map<Shape, Map<Object, Integer>> values = new HashMap<>();
@@ -79,9 +79,11 @@ public final class GraphWriter extends BodyWriter implements Numbering, ObjIntCo
     private final Deque<Integer> postponed = new ArrayDeque<>();
     private final Map<Integer, Refusal> refused = new LinkedHashMap<>();
     private final BiConsumer<StateSchema, SchemaChanges> comparer = this::compare;
-    private int[] typeOfShape = {};
+    int[] typeOfShape = {};
     private long asideBytes;
-    private int current;
+
+    /** The number of the object that is being written. */
+    int current;
 
     /** Whether what a load could not bring back, although it can be written, is refused. */
     private boolean strict;
@@ -286,7 +288,11 @@ public final class GraphWriter extends BodyWriter implements Numbering, ObjIntCo
                 Object object = numbers.object(next);
                 if (!shape.needsCheck && shapes.today) {
                     write(shape, object);
-                    next = shape instanceof PlainShape ? writeAlike(shape, next) : next;
+                    if (shape instanceof PlainShape
+                            && next < numbers.count()
+                            && numbers.shapeId(next + 1) == shape.id) {
+                        next = runs.write(this, shape);
+                    }
                 } else if (shape instanceof PendingShape
                         || (!shapes.today && hashes.isUnordered(shape, object, context))) {
                     accept(Marks.POSTPONED);
@@ -305,24 +311,6 @@ public final class GraphWriter extends BodyWriter implements Numbering, ObjIntCo
             write(checked(shapes.withId(numbers.shapeId(current)), object), object);
             sorting = false;
         }
-    }
-
-    /** Writes the objects after this one that have its shape too, with none of the choices made again. Returns the last one's number. */
-    private int writeAlike(Shape shape, int written) {
-        MethodHandle writer = shape.fields.writer();
-        int type = typeOfShape[shape.id];
-        int length = 1 + shape.headWords();
-        int next = written + 1;
-        try {
-            for (int id = shape.id; writer != null && next <= numbers.count() && numbers.shapeId(next) == id; next++) {
-                int at = claim(length);
-                words[at] = type;
-                writer.invokeExact((Object) this, numbers.object(next), words, at + 1);
-            }
-        } catch (Throwable failure) {
-            throw Refusal.unwrap(failure);
-        }
-        return next - 1;
     }
 
     /** The shape to write an object with, which has no body if it is refused. */

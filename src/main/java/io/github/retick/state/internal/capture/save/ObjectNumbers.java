@@ -14,8 +14,8 @@ final class ObjectNumbers {
 
     private @Nullable Object[] objects = new Object[32];
     private int[] shapeIds = new int[32];
-    /** Open addressing, at most a quarter full. It holds numbers, which the collector need not hear of. */
-    private int[] index = new int[128];
+    /** Open addressing, at most half full. It holds numbers, which the collector need not hear of. */
+    private int[] index = new int[64];
 
     private int shift = Integer.numberOfLeadingZeros(index.length) + 1;
     private int count;
@@ -49,6 +49,21 @@ final class ObjectNumbers {
 
     int shapeId(int number) {
         return shapeIds[number];
+    }
+
+    /** The first number after this one that has another shape, or that no object has yet. */
+    int endOfRun(int number) {
+        int end = number + 1;
+        while (end <= count && shapeIds[end] == shapeIds[number]) {
+            end++;
+        }
+        return end;
+    }
+
+    /** By number. It lacks those that are added later. */
+    @Nullable
+    Object[] objects() {
+        return objects;
     }
 
     /** The number of an object; or else a negative place, to pass to {@link #add}. */
