@@ -2,6 +2,7 @@ package io.github.retick.sim;
 
 import io.github.retick.sim.internal.CallRouting;
 import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.sim.internal.SteppedWorld;
 import io.github.retick.sim.internal.Thrown;
 import io.github.retick.sim.internal.TickClock;
 import io.github.retick.sim.internal.WorldLease;
@@ -30,6 +31,7 @@ enum SimShapes implements LibraryShape.Source {
                 FixedTimestep.class,
                 TickClock.class,
                 CommandWorld.class,
+                SteppedWorld.class,
                 WorldLease.class,
                 CallRouting.class,
                 ProxiedMethod.class,

@@ -10,15 +10,19 @@ import io.github.retick.state.Restorable;
 import io.github.retick.state.StateReader;
 import io.github.retick.state.StateWriter;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class OneObjectGameTest {
     private static final RecordingInfo INFO = RecordingInfo.of("cart", 60);
 
+    private static long laps;
+
     static class Cart {
         long x;
         long speed = 1;
         Thread engine;
+        transient long boost;
 
         void roll() {
             x += speed;
@@ -101,5 +105,21 @@ class OneObjectGameTest {
         cart.engine = Thread.currentThread();
         ride(Simulation.of(cart, Cart::roll)).rewindTo(50);
         assertEquals(50, cart.x);
+    }
+
+    @Test
+    void theCheckNamesALostFieldAndAStaticOfTheStep() {
+        String lost = causeOf(() -> Simulation.of(new Cart(), cart -> cart.x += cart.boost++));
+        assertTrue(lost.contains(" boost ") && !lost.contains("world.boost"), lost);
+        String shared = causeOf(() -> Simulation.of(new long[1], world -> world[0] += laps++));
+        assertTrue(shared.contains("OneObjectGameTest.laps"), shared);
+    }
+
+    private static <T> String causeOf(Supplier<Simulation<T>> games) {
+        Recorder<T> recorder = Recorder.start(games.get(), INFO);
+        recorder.step();
+        recorder.step();
+        return assertThrows(DesyncException.class, () -> Determinism.check(recorder.stop(), games))
+                .getMessage();
     }
 }

@@ -31,4 +31,15 @@ public final class SteppedWorld<T> implements Simulation<T> {
     public Restorable state() {
         return state;
     }
+
+    /** The class in which the step is written. That of a lambda is named for it. */
+    public Class<?> classOfStep() {
+        Class<?> type = step.getClass();
+        int end = type.getName().indexOf("$$Lambda");
+        try {
+            return end < 0 ? type : Class.forName(type.getName().substring(0, end), false, type.getClassLoader());
+        } catch (ClassNotFoundException renamed) {
+            return type;
+        }
+    }
 }
