@@ -472,7 +472,7 @@
                       <os family="windows"/>
                     </condition>
                     <exec executable="${maven.home}/bin/${script}" dir="${old}" failonerror="true">
-                      <arg line="-B -q -Dquick -Dmaven.test.skip package"/>
+                      <arg line="-B -q -Dquick -Dmaven.test.skip -Dmaven.source.skip -Dmaven.javadoc.skip package"/>
                     </exec>
                     <copy tofile="${old}.jar" overwrite="true">
                       <fileset dir="${old}/target" includes="retick-*.jar"/>
