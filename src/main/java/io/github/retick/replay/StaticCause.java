@@ -9,7 +9,7 @@ import io.github.retick.command.ICommand;
 import io.github.retick.internal.Text;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.sim.SeededRandom;
-import io.github.retick.sim.internal.SteppedWorld;
+import io.github.retick.sim.internal.ObjectWorld;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -241,7 +241,7 @@ final class StaticCause<T> implements AutoCloseable {
     private List<StaticField> staticsInSight(TrialWorld<T> world) {
         Set<Class<?>> met = new LinkedHashSet<>(TrialRuns.valuesOf(world).classes());
         met.add(world.simulation.target(0).getClass());
-        if (world.simulation instanceof SteppedWorld<?> made) {
+        if (world.simulation instanceof ObjectWorld<?> made) {
             met.add(made.classOfStep());
         }
         for (long tick = runs.origin(); tick < end && playIfAble(world, tick); ) {

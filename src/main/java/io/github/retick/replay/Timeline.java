@@ -7,7 +7,7 @@ import io.github.retick.replay.internal.RecordedFailure;
 import io.github.retick.replay.internal.TickLog;
 import io.github.retick.replay.internal.TickRunner;
 import io.github.retick.sim.Simulation;
-import io.github.retick.sim.internal.CommandWorld;
+import io.github.retick.sim.internal.ObjectWorld;
 import io.github.retick.state.Restorable;
 import io.github.retick.state.internal.delta.ChainedState;
 import io.github.retick.state.internal.words.ObjectTable;
@@ -126,7 +126,7 @@ final class Timeline<T> {
         }
         detours = states == null ? null : new Detours<>(this, states);
         clips = new Clips<>(this, info);
-        inverses = state == null && simulation instanceof CommandWorld ? new Inverses<>() : null;
+        inverses = state == null && simulation instanceof ObjectWorld ? new Inverses<>() : null;
         due = states == null ? Long.MAX_VALUE : tick + 1;
     }
 

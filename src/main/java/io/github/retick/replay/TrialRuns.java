@@ -2,8 +2,7 @@ package io.github.retick.replay;
 
 import io.github.retick.replay.internal.FrozenRecording;
 import io.github.retick.sim.Simulation;
-import io.github.retick.sim.internal.CommandWorld;
-import io.github.retick.sim.internal.SteppedWorld;
+import io.github.retick.sim.internal.ObjectWorld;
 import io.github.retick.state.internal.delta.ChainedState;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -106,9 +105,6 @@ final class TrialRuns<T> {
 
     static FieldValues valuesOf(TrialWorld<?> world) {
         Simulation<?> game = world.simulation;
-        return new FieldValues(
-                "",
-                game instanceof CommandWorld ? world.state : game instanceof SteppedWorld ? game.target(0) : game,
-                WORLD_VALUES);
+        return new FieldValues("", game instanceof ObjectWorld ? game.target(0) : game, WORLD_VALUES);
     }
 }

@@ -1,8 +1,7 @@
 package io.github.retick.sim;
 
 import io.github.retick.sim.internal.CallRouting;
-import io.github.retick.sim.internal.CommandWorld;
-import io.github.retick.sim.internal.SteppedWorld;
+import io.github.retick.sim.internal.ObjectWorld;
 import io.github.retick.sim.internal.Thrown;
 import io.github.retick.sim.internal.TickClock;
 import io.github.retick.sim.internal.WorldLease;
@@ -30,8 +29,7 @@ enum SimShapes implements LibraryShape.Source {
         return Arrays.asList(
                 FixedTimestep.class,
                 TickClock.class,
-                CommandWorld.class,
-                SteppedWorld.class,
+                ObjectWorld.class,
                 WorldLease.class,
                 CallRouting.class,
                 ProxiedMethod.class,

@@ -1,7 +1,6 @@
 package io.github.retick.sim;
 
-import io.github.retick.sim.internal.CommandWorld;
-import io.github.retick.sim.internal.SteppedWorld;
+import io.github.retick.sim.internal.ObjectWorld;
 import io.github.retick.state.Capture;
 import io.github.retick.state.Restorable;
 import java.util.function.Consumer;
@@ -55,7 +54,7 @@ public interface Simulation<T> {
      * @throws IllegalArgumentException if the target is itself a simulation
      */
     static <T> Simulation<T> of(T target) {
-        return new CommandWorld<>(target);
+        return new ObjectWorld<>(target);
     }
 
     /**
@@ -70,6 +69,6 @@ public interface Simulation<T> {
 
     /** Does the same with a state of your choice, such as a capture with hints. */
     static <T> Simulation<T> of(T world, Consumer<? super T> step, Restorable state) {
-        return new SteppedWorld<>(world, step, state);
+        return new ObjectWorld<>(world, step, state);
     }
 }

@@ -73,8 +73,7 @@ public final class WorldLease {
     /** Makes a lease that is not held until it is {@linkplain #open opened}. */
     public WorldLease(Simulation<?> simulation, @Nullable Restorable state, Holder holder) {
         this.holder = holder;
-        boolean made = simulation instanceof CommandWorld || simulation instanceof SteppedWorld;
-        parts.add(new Part(made ? simulation.target(0) : simulation));
+        parts.add(new Part(simulation instanceof ObjectWorld ? simulation.target(0) : simulation));
         if (state != null) {
             parts.add(new Part(state));
         }
